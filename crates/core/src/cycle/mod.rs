@@ -1,0 +1,244 @@
+//! Finding out, exactly and in constant memory, when a world starts to repeat.
+//!
+//! Hashes propose a cycle and cells confirm it, so a collision costs time but never truth.
+//!
+//! - A short period is proposed the moment that it first closes. One of two checkpoints, which
+//!   leapfrog along behind the world, is run up to the earlier generation and compared.
+//! - A long period is proposed within two laps. The cells are set aside, and one more lap confirms
+//!   it. Its start is then traced by running two copies of generation 0 a period apart until they
+//!   meet, a few generations with each step so that no step takes long.
+
+mod hashes;
+#[cfg(test)]
+mod tests;
+
+use hashes::{Hashes, Proposal, SHORT};
+
+use crate::step::step;
+use crate::{Edges, Grid, GridError, GridSize, GridViewMut, Rule, StorageMut, World};
+
+/// How a world repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Cycle {
+    /// The first generation that comes again.
+    pub start: u64,
+    /// How many generations later it comes. 1 means that nothing changes any more.
+    pub period: u64,
+    /// No cell is left, for good. `start` is then the first empty generation.
+    pub died: bool,
+}
+
+/// Runs a [`World`] and reports when it has died, stopped or begun to repeat.
+///
+/// A period up to 32 is reported at generation `start + period`, the first at which it can be
+/// known. So is any cycle that includes the first generation. Others take up to three periods
+/// and `(start + period) / 16` generations more than `start`.
+///
+/// It takes three grids of memory on top of the world's two, and about 450 bytes.
+/// See the [crate's example](crate).
+pub struct CycleWatch<S> {
+    world: World<S>,
+    /// Where the watch began, and that generation's number. All times below count from it.
+    origin: Grid<S>,
+    first_generation: u64,
+    spares: [Grid<S>; 2],
+    hashes: Hashes,
+    /// The least time for which to wait on a proposal. It doubles with each, so that even a hash
+    /// that is always wrong leads to the cycle.
+    patience: u64,
+    replayed: u64,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    /// The spares are checkpoints, taken by turns every [`SHORT`] generations from `since`.
+    Listening {
+        since: u64,
+    },
+    /// The first spare holds the cells of generation `since`.
+    Confirming {
+        since: u64,
+        until: u64,
+    },
+    /// The origin has been run to `behind`, and the first spare to `ahead`.
+    Tracing {
+        period: u64,
+        behind: u64,
+        ahead: u64,
+    },
+    Found(Cycle),
+}
+
+impl<S: StorageMut + Clone> CycleWatch<S> {
+    /// Watches `world` from its current generation on.
+    pub fn new(world: World<S>) -> Self {
+        let copy = || world.grid().clone();
+        let (origin, spares) = (copy(), [copy(), copy()]);
+        Self::from_copies(world, origin, spares)
+    }
+}
+
+impl<S: StorageMut> CycleWatch<S> {
+    /// As [`Self::new`], for storage that cannot be cloned.
+    pub fn with_spares(world: World<S>, mut spares: [Grid<S>; 3]) -> Result<Self, GridError> {
+        spares.iter_mut().try_for_each(|spare| spare.copy_from(world.grid()))?;
+        let [origin, first, second] = spares;
+        Ok(Self::from_copies(world, origin, [first, second]))
+    }
+
+    fn from_copies(world: World<S>, origin: Grid<S>, spares: [Grid<S>; 2]) -> Self {
+        let (first_generation, hashes) = (world.generation(), Hashes::new(origin.words()));
+        Self {
+            world,
+            origin,
+            first_generation,
+            spares,
+            hashes,
+            patience: SHORT,
+            replayed: 0,
+            state: State::Listening { since: 0 },
+        }
+    }
+
+    /// [Restarts](World::restart) the world and the watch on it.
+    pub fn restart(
+        &mut self,
+        size: GridSize,
+        rule: Rule,
+        edges: Edges,
+        fill: impl FnOnce(GridViewMut<'_>),
+    ) -> Result<(), GridError> {
+        let [first, second] = &mut self.spares;
+        let copies = [&mut self.origin, first, second];
+        copies.iter().try_for_each(|copy| copy.check_room(size))?;
+        self.world.restart(size, rule, edges, fill)?;
+        copies.into_iter().try_for_each(|copy| copy.copy_from(self.world.grid()))?;
+        self.hashes.restart(self.origin.words());
+        self.replayed = 0;
+        (self.first_generation, self.patience, self.state) =
+            (0, SHORT, State::Listening { since: 0 });
+        Ok(())
+    }
+
+    /// The world being watched.
+    pub fn world(&self) -> &World<S> {
+        &self.world
+    }
+
+    /// The cycle, once it has been found.
+    pub fn cycle(&self) -> Option<Cycle> {
+        match self.state {
+            State::Found(cycle) => Some(cycle),
+            _ => None,
+        }
+    }
+
+    /// How many generations have been worked out since the watch began: the world's own, and
+    /// those that were run again to confirm a cycle. A caller with a deadline can budget by it.
+    pub fn work(&self) -> u64 {
+        (self.world.generation() - self.first_generation).saturating_add(self.replayed)
+    }
+
+    /// Steps the world, and returns [`Self::cycle`]. One call does at most 33 generations' work.
+    pub fn step(&mut self) -> Option<Cycle> {
+        self.world.step();
+        let now = self.world.generation() - self.first_generation;
+        self.state = match self.state {
+            State::Listening { since } => self.listen(since, now),
+            State::Confirming { since, until } => self.confirm(since, until, now),
+            State::Tracing { period, behind, ahead } => self.trace(period, behind, ahead),
+            found @ State::Found(_) => found,
+        };
+        self.cycle()
+    }
+
+    fn listen(&mut self, since: u64, now: u64) -> State {
+        let checkpoint_before = |time: u64| ((time - since) / SHORT % 2) as usize;
+        match self.hashes.record(self.world.grid().words(), now, now - since) {
+            Some(Proposal::Origin) if since == 0 && *self.world.grid() == self.origin => {
+                self.found(0, now)
+            }
+            Some(Proposal::Short { period }) => {
+                let start = now - period;
+                if checkpoint_before(start) == 1 {
+                    self.spares.swap(0, 1);
+                }
+                (0..(start - since) % SHORT).for_each(|_| self.step_first_spare());
+                if self.spares[0] != *self.world.grid() {
+                    self.set_aside(now, 0)
+                } else if since == 0 || start > since {
+                    // Had it begun earlier, the hashes would have said so a generation ago.
+                    self.found(start, period)
+                } else {
+                    self.start_tracing(period)
+                }
+            }
+            Some(Proposal::Origin) => self.set_aside(now, now),
+            Some(Proposal::Long { period_at_most }) => self.set_aside(now, period_at_most),
+            None => {
+                if (now - since).is_multiple_of(SHORT) {
+                    self.spares[checkpoint_before(now)].copy_cells(self.world.grid());
+                }
+                State::Listening { since }
+            }
+        }
+    }
+
+    fn set_aside(&mut self, now: u64, wait: u64) -> State {
+        self.spares[0].copy_cells(self.world.grid());
+        self.patience = self.patience.saturating_mul(2);
+        State::Confirming { since: now, until: now.saturating_add(wait.max(self.patience)) }
+    }
+
+    fn confirm(&mut self, since: u64, until: u64, now: u64) -> State {
+        if self.spares[0] == *self.world.grid() {
+            return self.start_tracing(now - since);
+        }
+        self.hashes.record(self.world.grid().words(), now, 0);
+        if now < until {
+            return State::Confirming { since, until };
+        }
+        self.spares[0].copy_cells(self.world.grid());
+        State::Listening { since: now }
+    }
+
+    fn start_tracing(&mut self, period: u64) -> State {
+        self.spares[0].copy_cells(&self.origin);
+        State::Tracing { period, behind: 0, ahead: 0 }
+    }
+
+    fn trace(&mut self, period: u64, mut behind: u64, mut ahead: u64) -> State {
+        for _ in 0..16 {
+            if ahead - behind == period {
+                if self.origin == self.spares[0] {
+                    return self.found(behind, period);
+                }
+                step_in_place(&self.world, &mut self.origin, &mut self.spares[1]);
+                self.replayed += 1;
+                behind += 1;
+            }
+            self.step_first_spare();
+            ahead += 1;
+        }
+        State::Tracing { period, behind, ahead }
+    }
+
+    fn step_first_spare(&mut self) {
+        let [first, second] = &mut self.spares;
+        step_in_place(&self.world, first, second);
+        self.replayed += 1;
+    }
+
+    fn found(&self, start: u64, period: u64) -> State {
+        let died = period == 1 && self.world.grid().is_empty();
+        State::Found(Cycle { start: self.first_generation + start, period, died })
+    }
+}
+
+fn step_in_place<S: StorageMut>(laws: &World<S>, grid: &mut Grid<S>, scratch: &mut Grid<S>) {
+    step(grid.view(), scratch.view_mut(), laws.rule(), laws.edges());
+    core::mem::swap(grid, scratch);
+}

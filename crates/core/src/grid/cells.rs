@@ -1,0 +1,53 @@
+//! Finding the live cells without visiting the dead ones.
+
+use super::{BAND, Bounds, Grid, GridView, Storage};
+
+impl<S: Storage> Grid<S> {
+    /// The `(x, y)` of every live cell, in no stated order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (u32, u32)> {
+        cells_of(self.view(), self.view(), |word, _| word)
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&self) -> Option<Bounds> {
+        bounds(self.view())
+    }
+}
+
+fn bounds(grid: GridView<'_>) -> Option<Bounds> {
+    let (mut left, mut right, mut top, mut bottom) = (u32::MAX, 0, None, 0);
+    for band in 0..grid.size().bands() {
+        let mut rows = 0;
+        for (x, &word) in (0..).zip(grid.band(band)).filter(|(_, word)| **word != 0) {
+            (left, right, rows) = (left.min(x), right.max(x), rows | word);
+        }
+        if rows != 0 {
+            top.get_or_insert(band * BAND + rows.trailing_zeros());
+            bottom = band * BAND + rows.ilog2();
+        }
+    }
+    top.map(|y| Bounds { x: left, y, width: right - left + 1, height: bottom - y + 1 })
+}
+
+/// The cells that are set when `combine` is applied to two grids of one size, word by word.
+pub(crate) fn cells_of<'a>(
+    a: GridView<'a>,
+    b: GridView<'a>,
+    combine: impl Fn(u32, u32) -> u32 + Copy,
+) -> impl Iterator<Item = (u32, u32)> {
+    (0..a.size().bands()).flat_map(move |band| {
+        (0..a.size().width()).flat_map(move |x| {
+            set_bits(combine(a.word(x, band), b.word(x, band)))
+                .map(move |bit| (x, band * BAND + bit))
+        })
+    })
+}
+
+/// The positions of a word's set bits, lowest first.
+pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

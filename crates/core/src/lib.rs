@@ -1,0 +1,59 @@
+//! Conway's Game of Life on fixed-size, bit-packed grids, for microcontrollers and desktops.
+//!
+//! The crate is `no_std`, never allocates and does not panic, whatever it is given.
+//!
+//! ```
+//! use lifelet_core::{CycleWatch, Edges, Grid, Rule, World, catalogue};
+//!
+//! let mut grid = <Grid![128, 64]>::new();
+//! grid.paste_centred(&catalogue::R_PENTOMINO.cells());
+//!
+//! let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
+//! let cycle = loop {
+//!     if let Some(cycle) = watch.step() {
+//!         break cycle;
+//!     }
+//! };
+//! assert_eq!((cycle.start, cycle.period), (3916, 2));
+//! assert_eq!(watch.world().grid().population(), 238);
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Hold cells | [`Grid`](struct@Grid), named with [`Grid!`] |
+//! | Run them | [`World`], under a [`Rule`] and with [`Edges`] |
+//! | Start from something | [`catalogue`], [`Grid::fill_with_soup`], [`rle`], or draw on the grid |
+//! | Show them | [`Picture`] on any `embedded-graphics` target, or [`Grid::page`] for an SSD1306 |
+//! | Learn how they end | [`CycleWatch`], then [`Census`] |
+//!
+//! The `defmt` feature implements `defmt::Format` for the value types.
+
+#![cfg_attr(not(test), no_std)]
+
+pub mod catalogue;
+mod circuit;
+mod cycle;
+mod edges;
+mod graphics;
+mod grid;
+mod object;
+pub mod rle;
+mod rule;
+mod soup;
+mod step;
+mod world;
+
+#[cfg(test)]
+mod reference;
+
+pub use cycle::{Cycle, CycleWatch};
+pub use edges::Edges;
+pub use graphics::{CellStyle, Picture};
+pub use grid::{
+    Bounds, Buffer, Fixed, Grid, GridError, GridSize, GridView, GridViewMut, Orientation, Storage,
+    StorageMut,
+};
+pub use object::Census;
+pub use rule::{Rule, RuleError};
+pub use soup::SplitMix64;
+pub use world::World;

@@ -1,0 +1,184 @@
+//! Counting the common objects in a world's ash.
+
+use super::Patch;
+use crate::catalogue::{COMMON, Entry};
+use crate::{Edges, Grid, GridError, GridView, GridViewMut, Rule, Storage, StorageMut, World};
+
+/// How many of each common still life, oscillator and spaceship a world holds.
+///
+/// An object is named when its cells are those of a catalogue entry and, run alone under the
+/// world's rule, recur as that entry does. Everything else is left unnamed.
+///
+/// ```
+/// use lifelet_core::{Census, Edges, Grid, Rule, World, catalogue};
+///
+/// let mut grid = <Grid![64, 64]>::new();
+/// grid.paste_centred(&catalogue::DIEHARD.cells());
+/// let mut world = World::new(grid, Rule::LIFE, Edges::Wrap);
+/// world.advance(130);
+/// let census = Census::take(&world, &mut <Grid![64, 64]>::new())?;
+/// assert_eq!((census.objects().count(), census.unnamed_cells()), (0, 0));
+/// # Ok::<(), lifelet_core::GridError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    counts: [u32; COMMON.len()],
+    unnamed_cells: u64,
+}
+
+impl Census {
+    /// Counts the objects in `world`. `scratch` must be able to hold its grid, and is overwritten.
+    pub fn take(
+        world: &World<impl Storage>,
+        scratch: &mut Grid<impl StorageMut>,
+    ) -> Result<Self, GridError> {
+        scratch.copy_from(world.grid())?;
+        let grids = [world.grid().view(), world.previous().view()];
+        Ok(Self::count(grids, world.rule(), world.edges() == Edges::Wrap, scratch.view_mut()))
+    }
+
+    fn count(
+        [now, before]: [GridView<'_>; 2],
+        rule: Rule,
+        wrap: bool,
+        mut left: GridViewMut<'_>,
+    ) -> Self {
+        let mut census = Self { counts: [0; _], unnamed_cells: now.population() };
+        for cell in now.live_cells() {
+            if !left.get(cell.0, cell.1) {
+                continue;
+            }
+            let (object, found) = object_at(cell, [now, before], rule, wrap);
+            object.erase_from(&mut left);
+            if let Some(index) = found {
+                census.counts[index] += 1;
+                census.unnamed_cells = census.unnamed_cells.saturating_sub(object.population());
+            }
+        }
+        census
+    }
+
+    /// Each object that is present and its count, the most numerous first.
+    pub fn objects(&self) -> impl Iterator<Item = (&'static Entry, u32)> + use<> {
+        let mut counts = self.counts;
+        core::iter::from_fn(move || {
+            let (count, entry) =
+                counts.iter_mut().zip(COMMON).rev().max_by_key(|(count, _)| **count)?;
+            (*count > 0).then(|| (entry, core::mem::take(count)))
+        })
+    }
+
+    /// The number of live cells that are part of no named object.
+    pub fn unnamed_cells(&self) -> u64 {
+        self.unnamed_cells
+    }
+}
+
+/// The object that `cell` belongs to, and its place in [`COMMON`] if it has one.
+fn object_at(
+    cell: (u32, u32),
+    [now, before]: [GridView<'_>; 2],
+    rule: Rule,
+    wrap: bool,
+) -> (Patch, Option<usize>) {
+    // Ways to group cells are tried from the loosest to the tightest.
+    let mut object = Patch::around(now, cell, wrap);
+    for reach in Patch::REACHES {
+        object.keep_cluster(reach);
+        if let found @ Some(_) = object.identify(rule, &COMMON) {
+            return (object, found);
+        }
+    }
+    // This holds a toad together when it is close to something else.
+    let before = Patch::around(before, cell, wrap);
+    object.keep_joined_through(&before);
+    if let found @ Some(_) = object.identify(rule, &COMMON) {
+        return (object, found);
+    }
+    // This parts two blinkers whose phases touch. Three cells of a pulsar look like a blinker too,
+    // but have not been blinking.
+    object.keep_cluster(1);
+    let found = object.identify(rule, &COMMON).filter(|_| object.next(rule).is_within(&before));
+    (object, found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::{TestGrid, empty, picture};
+    use crate::{Orientation, catalogue};
+
+    fn census(
+        grid: TestGrid,
+        rule: Rule,
+        edges: Edges,
+        generations: u64,
+    ) -> (Vec<(&'static str, u32)>, u64) {
+        let mut scratch = grid.clone();
+        let mut world = World::new(grid, rule, edges);
+        world.advance(generations);
+        let census = Census::take(&world, &mut scratch).unwrap();
+        (
+            census.objects().map(|(entry, count)| (entry.name(), count)).collect(),
+            census.unnamed_cells(),
+        )
+    }
+
+    #[test]
+    fn every_common_object_is_named_in_every_phase_and_orientation_across_the_seams() {
+        for (entry, orientation) in
+            COMMON.iter().flat_map(|entry| Orientation::all().map(move |o| (entry, o)))
+        {
+            let mut grid = empty(40, 37);
+            for (x, y) in [(-1, -1), (39, -1), (-1, 36), (39, 36)] {
+                grid.paste(&entry.cells(), x, y, orientation);
+            }
+            for phase in 0..entry.period().unwrap() {
+                let found = census(grid.clone(), Rule::LIFE, Edges::Wrap, phase.into());
+                assert_eq!(found, (vec![(entry.name(), 1)], 0), "phase {phase}, {orientation:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_r_pentomino_leaves_its_famous_ash() {
+        let mut grid = empty(640, 640);
+        grid.paste_centred(&catalogue::R_PENTOMINO.cells());
+        let ash = [
+            ("block", 8),
+            ("glider", 6),
+            ("blinker", 4),
+            ("beehive", 4),
+            ("loaf", 1),
+            ("boat", 1),
+            ("ship", 1),
+        ];
+        assert_eq!(census(grid, Rule::LIFE, Edges::Dead, 1104), (ash.to_vec(), 0));
+    }
+
+    #[test]
+    fn close_neighbours_are_counted_apart() {
+        let grid = picture(&["##.##", "##.##"]);
+        assert_eq!(census(grid, Rule::LIFE, Edges::Dead, 1), (vec![("block", 2)], 0));
+
+        let mut traffic_light = empty(20, 20);
+        traffic_light.paste_centred(&picture(&["###", ".#."]));
+        for generation in [10, 11] {
+            assert_eq!(
+                census(traffic_light.clone(), Rule::LIFE, Edges::Dead, generation),
+                (vec![("blinker", 4)], 0)
+            );
+        }
+    }
+
+    #[test]
+    fn what_is_rare_or_does_not_recur_under_the_rule_has_no_name() {
+        let mut grid = empty(20, 20);
+        grid.paste_centred(&picture(&["##.#", "#.##"]));
+        assert_eq!(census(grid, Rule::LIFE, Edges::Dead, 1), (vec![], 6));
+
+        let mut grid = empty(20, 20);
+        grid.paste_centred(&catalogue::BLOCK.cells());
+        assert_eq!(census(grid, Rule::SEEDS, Edges::Dead, 0), (vec![], 4));
+    }
+}

@@ -1,0 +1,220 @@
+//! A 32x32 window on a grid, in which one small object can be isolated and run.
+
+use crate::catalogue::Entry;
+use crate::grid::{BAND, set_bits};
+use crate::step::step;
+use crate::{Bounds, Edges, Grid, GridSize, GridView, GridViewMut, Orientation, Rule};
+
+const SIDE: u32 = 32;
+const MIDDLE: u32 = SIDE / 2;
+
+/// The longest period for which a ship is recognised: enough for the copperhead, and short
+/// enough to try on everything that touches an edge.
+const LONGEST_SHIP_PERIOD: u32 = 12;
+
+/// The longest period among the objects that have names: the pentadecathlon's.
+const LONGEST_NAMED_PERIOD: u32 = 15;
+
+/// One word per column.
+type Columns = [u32; SIDE as usize];
+
+/// The cells round one cell of a grid, which is at (16, 16).
+#[derive(Clone)]
+pub(crate) struct Patch {
+    columns: Columns,
+    /// Where the top left cell is in the grid. It may be outside.
+    corner: (i32, i32),
+    /// The size of the grid, if that is a torus.
+    torus: Option<GridSize>,
+}
+
+impl Patch {
+    /// Cells further apart than this have no neighbour in common, so they evolve independently.
+    const REACH_OF_INFLUENCE: u32 = 2;
+
+    /// The reaches at which to look for a whole object. The first is for those that come apart in
+    /// some phases, such as the copperhead and the pentadecathlon.
+    pub const REACHES: [u32; 2] = [7, Self::REACH_OF_INFLUENCE];
+
+    pub fn around(grid: GridView<'_>, (x, y): (u32, u32), wrap: bool) -> Self {
+        let corner = (x as i32 - MIDDLE as i32, y as i32 - MIDDLE as i32);
+        let mut patch = Self { columns: [0; _], corner, torus: wrap.then(|| grid.size()) };
+        // Rows are copied in stretches that lie within one band.
+        let mut row = if wrap { 0 } else { MIDDLE.saturating_sub(y) };
+        while let (_, y) = patch.in_grid(0, row)
+            && row < SIDE
+            && y < grid.size().height()
+        {
+            for column in 0..SIDE {
+                let (x, _) = patch.in_grid(column, row);
+                patch.columns[column as usize] |= grid.word(x, y / BAND) >> (y % BAND) << row;
+            }
+            row += (grid.size().height() - y).min(BAND - y % BAND);
+        }
+        patch
+    }
+
+    /// The grid's coordinates for a cell of the patch. Negative ones wrap to huge ones.
+    fn in_grid(&self, x: u32, y: u32) -> (u32, u32) {
+        let (x, y) = (self.corner.0 + x as i32, self.corner.1 + y as i32);
+        match self.torus {
+            Some(size) => (wrapped(x, size.width()), wrapped(y, size.height())),
+            None => (x as u32, y as u32),
+        }
+    }
+
+    /// Whether this cell of a grid that does not wrap is alive in the patch.
+    pub fn holds(&self, (x, y): (u32, u32)) -> bool {
+        view(&self.columns)
+            .get((x as i32 - self.corner.0) as u32, (y as i32 - self.corner.1) as u32)
+    }
+
+    /// Whether every live cell is alive in `other`, a window on the same place.
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.columns.iter().zip(other.columns).all(|(own, other)| own & !other == 0)
+    }
+
+    pub fn population(&self) -> u64 {
+        view(&self.columns).population()
+    }
+
+    /// Keeps the cells that can be reached from the middle by hops of at most `reach` cells.
+    pub fn keep_cluster(&mut self, reach: u32) {
+        self.columns = cluster(&self.columns, reach);
+    }
+
+    /// Keeps the cells joined to the middle when the cells of `other` count as links too.
+    pub fn keep_joined_through(&mut self, other: &Self) {
+        let both = core::array::from_fn(|x| self.columns[x] | other.columns[x]);
+        for (column, joined) in self.columns.iter_mut().zip(cluster(&both, 1)) {
+            *column &= joined;
+        }
+    }
+
+    /// The same window a generation later, if nothing else were there.
+    pub fn next(&self, rule: Rule) -> Self {
+        Self { columns: stepped(&self.columns, rule), ..*self }
+    }
+
+    /// Kills these cells in a grid of the size that the patch came from.
+    pub fn erase_from(&self, grid: &mut GridViewMut<'_>) {
+        for (x, &column) in (0..).zip(&self.columns) {
+            for y in set_bits(column) {
+                let (x, y) = self.in_grid(x, y);
+                grid.set(x, y, false);
+            }
+        }
+    }
+
+    /// Whether the cells, left alone, come back somewhere else.
+    pub fn is_spaceship(&self, rule: Rule) -> bool {
+        self.recur(rule, LONGEST_SHIP_PERIOD, |_| {}).is_some_and(|(_, moved)| moved)
+    }
+
+    /// Which of `entries` the cells are, in any phase and orientation, if they recur under `rule`.
+    pub fn identify(&self, rule: Rule, entries: &[&Entry]) -> Option<usize> {
+        let mut found = None;
+        let (period, _) = self.recur(rule, LONGEST_NAMED_PERIOD, |phase| {
+            if let (None, Some(bounds)) = (found, phase.bounds()) {
+                found = entries.iter().position(|entry| is_shape_of(phase, bounds, entry.cells()));
+            }
+        })?;
+        found.filter(|&index| entries[index].period() == Some(period))
+    }
+
+    /// Runs the cells alone, showing `visit` each phase, until they are as they began.
+    /// Gives the period and whether they have moved.
+    fn recur(
+        &self,
+        rule: Rule,
+        longest: u32,
+        mut visit: impl FnMut(GridView<'_>),
+    ) -> Option<(u32, bool)> {
+        let mut start = self.columns;
+        centre(&mut start)?;
+        let (mut phase, mut travelled) = (start, (0, 0));
+        for generation in 1..=longest {
+            visit(view(&phase));
+            phase = stepped(&phase, rule);
+            let (dx, dy) = centre(&mut phase)?;
+            travelled = (travelled.0 + dx, travelled.1 + dy);
+            if phase == start {
+                return Some((generation, travelled != (0, 0)));
+            }
+        }
+        None
+    }
+}
+
+/// `rem_euclid` for a value near the range, on CPUs that cannot divide.
+fn wrapped(mut value: i32, length: u32) -> u32 {
+    while value < 0 {
+        value += length as i32;
+    }
+    while value >= length as i32 {
+        value -= length as i32;
+    }
+    value as u32
+}
+
+fn view(columns: &Columns) -> GridView<'_> {
+    Grid::from_words(GridSize::of::<SIDE, SIDE>(), columns)
+}
+
+fn stepped(columns: &Columns, rule: Rule) -> Columns {
+    let mut next = [0; _];
+    step(
+        view(columns),
+        Grid::from_words(GridSize::of::<SIDE, SIDE>(), &mut next),
+        rule,
+        Edges::Dead,
+    );
+    next
+}
+
+fn cluster(cells: &Columns, reach: u32) -> Columns {
+    let mut found = [0; SIDE as usize];
+    found[MIDDLE as usize] = 1 << MIDDLE;
+    // A bit for each column that has gained cells whose surroundings are yet to be searched.
+    let mut pending = 1_u32 << MIDDLE;
+    while let Some(x) = set_bits(pending).next() {
+        pending &= !(1 << x);
+        let near = (0..reach).fold(found[x as usize], |rows, _| rows | rows << 1 | rows >> 1);
+        for x in x.saturating_sub(reach)..SIDE.min(x + reach + 1) {
+            let gained = cells[x as usize] & near & !found[x as usize];
+            found[x as usize] |= gained;
+            pending |= u32::from(gained != 0) << x;
+        }
+    }
+    found
+}
+
+/// Moves the cells to the middle, and says how far. Fails if there are none, or if they are so
+/// near the border that the window may not have held the whole object.
+fn centre(columns: &mut Columns) -> Option<(i32, i32)> {
+    let bounds = view(columns).bounds()?;
+    let shift = |start: u32, length: u32| {
+        let margin = Patch::REACH_OF_INFLUENCE;
+        (start >= margin && start + length + margin <= SIDE)
+            .then(|| ((SIDE - length) / 2) as i32 - start as i32)
+    };
+    let (dx, dy) = (shift(bounds.x, bounds.width)?, shift(bounds.y, bounds.height)?);
+    let before = *columns;
+    for (x, column) in (0_i32..).zip(columns) {
+        *column = before[(x - dx) as usize % SIDE as usize].rotate_left(dy as u32);
+    }
+    Some((dx, dy))
+}
+
+/// Whether `cells`, which lie in `bounds`, are `shape`, moved, turned or flipped.
+fn is_shape_of(cells: GridView<'_>, bounds: Bounds, shape: GridView<'_>) -> bool {
+    Orientation::all().any(|orientation| {
+        orientation.size(shape.size().width(), shape.size().height())
+            == (bounds.width, bounds.height)
+            && shape.live_cells().all(|cell| {
+                let (x, y) = orientation.apply(shape, cell);
+                cells.get(bounds.x + x, bounds.y + y)
+            })
+            && shape.population() == cells.population()
+    })
+}

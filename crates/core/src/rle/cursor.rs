@@ -1,0 +1,64 @@
+//! Characters from a stream of bytes, with their line and column.
+
+use core::iter::Peekable;
+
+use super::{Error, ErrorKind};
+
+pub(super) struct Cursor<I: Iterator<Item = u8>> {
+    bytes: Peekable<I>,
+    /// Every kind of line end is `\n`, and what is not UTF-8 is the replacement character.
+    current: Option<char>,
+    line: u32,
+    column: u32,
+}
+
+impl<I: Iterator<Item = u8>> Cursor<I> {
+    pub fn new(bytes: I) -> Self {
+        let mut cursor = Self { bytes: bytes.peekable(), current: None, line: 1, column: 1 };
+        cursor.current = cursor.decode();
+        if cursor.current == Some('\u{FEFF}') {
+            cursor.current = cursor.decode();
+        }
+        cursor
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.current
+    }
+
+    pub fn advance(&mut self) {
+        match self.current {
+            None => return,
+            Some('\n') => (self.line, self.column) = (self.line.saturating_add(1), 1),
+            Some(_) => self.column = self.column.saturating_add(1),
+        }
+        self.current = self.decode();
+    }
+
+    pub fn skip_while(&mut self, test: impl Fn(char) -> bool) {
+        while self.current.is_some_and(&test) {
+            self.advance();
+        }
+    }
+
+    /// An error at the current character.
+    pub fn error(&self, kind: ErrorKind) -> Error {
+        Error { line: self.line, column: self.column, kind }
+    }
+
+    fn decode(&mut self) -> Option<char> {
+        let first = self.bytes.next()?;
+        if first == b'\r' {
+            self.bytes.next_if_eq(&b'\n');
+            return Some('\n');
+        } else if first.is_ascii() {
+            return Some(char::from(first));
+        }
+        let mut encoded = [first, 0, 0, 0];
+        for byte in &mut encoded[1..first.leading_ones().min(4) as usize] {
+            *byte = self.bytes.next_if(|byte| byte.leading_ones() == 1).unwrap_or(0);
+        }
+        let valid = encoded.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        Some(valid.unwrap_or(char::REPLACEMENT_CHARACTER))
+    }
+}

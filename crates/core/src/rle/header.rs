@@ -1,0 +1,114 @@
+//! The header line: `x = 3, y = 3, rule = B3/S23:T128,64`.
+
+use core::fmt;
+use core::num::IntErrorKind;
+
+use super::ErrorKind;
+use crate::catalogue::same_name;
+use crate::grid::side;
+use crate::{Edges, GridError, GridSize, Rule};
+
+/// What the lines before the cells say. Any of it may be missing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Header {
+    /// The width and height of the pattern's box. Files get it wrong, so size nothing by it.
+    pub size: Option<(u32, u32)>,
+    /// The rule.
+    pub rule: Option<Rule>,
+    /// The fixed grid that Golly's `:T` or `:P` suffix asks for.
+    pub grid: Option<(GridSize, Edges)>,
+    /// The rule is LifeHistory, whose odd states are alive.
+    pub(super) history: bool,
+}
+
+/// A cause, and the part of the line where it starts.
+pub(super) type Fault<'a> = (ErrorKind, &'a str);
+
+impl Header {
+    /// A header with everything that [`Writer`](super::Writer) needs.
+    pub const fn new(width: u32, height: u32, rule: Rule, grid: Option<(GridSize, Edges)>) -> Self {
+        Self { size: Some((width, height)), rule: Some(rule), grid, history: false }
+    }
+
+    pub(super) fn read_line<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+        let (width, rest) = number(value_of("x", line)?)?;
+        let (height, rest) = number(value_of("y", rest)?)?;
+        self.size = Some((width, height));
+        if rest.is_empty() { Ok(()) } else { self.read_rule(value_of("rule", rest)?) }
+    }
+
+    pub(super) fn read_rule<'a>(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
+        let (rule, suffix) =
+            text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
+        self.history = same_name(rule, "LifeHistory");
+        let parsed = if self.history { Ok(Rule::LIFE) } else { rule.parse() };
+        self.rule = Some(parsed.map_err(|error| (ErrorKind::Rule(error), text))?);
+        self.grid =
+            suffix.map(|suffix| grid(suffix.trim()).map_err(|kind| (kind, suffix))).transpose()?;
+        Ok(())
+    }
+}
+
+/// What follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Result<&'a str, Fault<'a>> {
+    match text.split_once('=') {
+        Some((found, value)) if found.trim().eq_ignore_ascii_case(key) => Ok(value.trim_start()),
+        _ => Err((ErrorKind::BadHeader, text)),
+    }
+}
+
+/// A number, and what follows it and its comma.
+fn number(text: &str) -> Result<(u32, &str), Fault<'_>> {
+    let is_separator = |c: char| c == ',' || c.is_whitespace();
+    let (digits, rest) = text.split_once(is_separator).unwrap_or((text, ""));
+    match digits.parse::<u32>() {
+        Ok(number) => Ok((number, rest.trim_start_matches(is_separator))),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
+            Err((ErrorKind::TooLarge, text))
+        }
+        Err(_) => Err((ErrorKind::BadHeader, text)),
+    }
+}
+
+fn grid(suffix: &str) -> Result<(GridSize, Edges), ErrorKind> {
+    let unsupported = |surface| Err(ErrorKind::Topology(surface));
+    let mut chars = suffix.chars();
+    let edges = match chars.next().map(|letter| letter.to_ascii_uppercase()) {
+        Some('T') => Edges::Wrap,
+        Some('P') => Edges::Dead,
+        Some('K') => return unsupported("a Klein bottle"),
+        Some('C') => return unsupported("a cross-surface"),
+        Some('S') => return unsupported("a sphere"),
+        _ => return unsupported("this grid suffix"),
+    };
+    let sides = chars.as_str();
+    if sides.contains(['+', '-']) {
+        return unsupported("a torus with a shifted edge");
+    }
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match (side(width), side(height)) {
+        (Ok(0), _) | (_, Ok(0)) => unsupported("a grid with an infinite side"),
+        (Ok(width), Ok(height)) => {
+            Ok((GridSize::new(width, height).map_err(ErrorKind::Grid)?, edges))
+        }
+        (Err(GridError::NotASize), _) | (_, Err(GridError::NotASize)) => {
+            unsupported("this grid suffix")
+        }
+        (Err(error), _) | (_, Err(error)) => Err(ErrorKind::Grid(error)),
+    }
+}
+
+/// The header line, with no line end. RLE cannot say "absorbing", so those edges are written dead.
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height) = self.size.unwrap_or_default();
+        write!(f, "x = {width}, y = {height}, rule = {}", self.rule.unwrap_or_default())?;
+        if let Some((size, edges)) = self.grid {
+            let surface = if edges == Edges::Wrap { 'T' } else { 'P' };
+            write!(f, ":{surface}{},{}", size.width(), size.height())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! The RLE parser.
+
+use super::cursor::Cursor;
+use super::header::Fault;
+use super::{Error, ErrorKind, Header, Run};
+
+const LONGEST_HEADER: usize = 160;
+
+/// Reads RLE from any source of bytes, in constant memory, and yields the runs of live cells from
+/// the top left. Reading stops at the `!`, or after the first error.
+///
+/// It takes what people write: a byte order mark, any line ends, indentation, no header, `x`, `y`
+/// or `z` for live cells, and LifeHistory. Comments are passed over, except for `#r`, the old way
+/// to give the rule.
+pub struct Reader<I: Iterator<Item = u8>> {
+    cursor: Cursor<I>,
+    header: Header,
+    x: u32,
+    y: u32,
+    finished: bool,
+}
+
+impl<I: Iterator<Item = u8>> Reader<I> {
+    /// Reads up to the first cell.
+    pub fn new(bytes: impl IntoIterator<IntoIter = I>) -> Result<Self, Error> {
+        let cursor = Cursor::new(bytes.into_iter());
+        let mut reader = Self { cursor, header: Header::default(), x: 0, y: 0, finished: false };
+        loop {
+            reader.cursor.skip_while(char::is_whitespace);
+            match reader.cursor.peek() {
+                Some('#') => {
+                    reader.cursor.advance();
+                    reader.read_comment()?;
+                }
+                Some('x' | 'X') if reader.header.size.is_none() => {
+                    reader.read_line(Header::read_line)?
+                }
+                None if reader.header.size.is_none() => {
+                    return Err(reader.cursor.error(ErrorKind::NoPattern));
+                }
+                _ => return Ok(reader),
+            }
+        }
+    }
+
+    /// What the lines before the cells said.
+    pub fn header(&self) -> Header {
+        self.header
+    }
+
+    fn read_comment(&mut self) -> Result<(), Error> {
+        if self.cursor.peek() == Some('r') {
+            self.cursor.advance();
+            if self.cursor.peek().is_some_and(|c| c == ' ' || c == '\t') {
+                return self.read_line(Header::read_rule);
+            }
+        }
+        self.cursor.skip_while(|c| c != '\n');
+        Ok(())
+    }
+
+    fn read_line(
+        &mut self,
+        parse: for<'a> fn(&mut Header, &'a str) -> Result<(), Fault<'a>>,
+    ) -> Result<(), Error> {
+        let start = self.cursor.error(ErrorKind::LongHeader);
+        let mut line = heapless::String::<LONGEST_HEADER>::new();
+        while let Some(c) = self.cursor.peek().filter(|&c| c != '\n') {
+            if line.push(c).is_err() && !c.is_whitespace() {
+                return Err(start);
+            }
+            self.cursor.advance();
+        }
+        let line = line.trim_end();
+        parse(&mut self.header, line).map_err(|(kind, rest)| {
+            let before = line.chars().count() - rest.chars().count();
+            Error { column: start.column.saturating_add(before as u32), kind, ..start }
+        })
+    }
+
+    fn next_run(&mut self) -> Result<Option<Run>, ErrorKind> {
+        let mut count: Option<u32> = None;
+        loop {
+            let symbol = self.cursor.peek().ok_or(ErrorKind::Unfinished)?;
+            let mut run = None;
+            match symbol {
+                '0'..='9' => {
+                    let tens = count.unwrap_or(0).checked_mul(10);
+                    let digit = symbol as u32 - '0' as u32;
+                    count = Some(
+                        tens.and_then(|tens| tens.checked_add(digit)).ok_or(ErrorKind::TooLarge)?,
+                    );
+                }
+                _ if symbol.is_whitespace() => {}
+                '#' => {
+                    self.cursor.skip_while(|c| c != '\n');
+                    continue;
+                }
+                _ if count == Some(0) => return Err(ErrorKind::ZeroCount),
+                '!' if count.is_none() => return Ok(None),
+                '$' => {
+                    let y = self.y.checked_add(count.take().unwrap_or(1)).filter(|&y| y < u32::MAX);
+                    (self.x, self.y) = (0, y.ok_or(ErrorKind::TooLarge)?);
+                }
+                _ => {
+                    let (x, y, length) = (self.x, self.y, count.take().unwrap_or(1));
+                    run = self.is_alive(symbol)?.then_some(Run { x, y, length });
+                    self.x = x.checked_add(length).ok_or(ErrorKind::TooLarge)?;
+                }
+            }
+            self.cursor.advance();
+            if run.is_some() {
+                return Ok(run);
+            }
+        }
+    }
+
+    fn is_alive(&self, symbol: char) -> Result<bool, ErrorKind> {
+        match (symbol, self.header.history) {
+            ('b' | '.', _) | ('B' | 'D', true) => Ok(false),
+            ('o' | 'A' | 'x' | 'y' | 'z', _) | ('C' | 'E', true) => Ok(true),
+            ('F', true) => Err(ErrorKind::HistoryBoundary),
+            ('B'..='X', false) if self.header.size.is_some() => Err(ErrorKind::ExtraState(symbol)),
+            _ => Err(ErrorKind::Unexpected(symbol)),
+        }
+    }
+}
+
+impl<I: Iterator<Item = u8>> Iterator for Reader<I> {
+    type Item = Result<Run, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.finished {
+            return None;
+        }
+        let next = self.next_run().map_err(|kind| self.cursor.error(kind)).transpose();
+        self.finished = !matches!(next, Some(Ok(_)));
+        next
+    }
+}

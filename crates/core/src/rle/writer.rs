@@ -1,0 +1,81 @@
+//! Writing RLE.
+
+use core::fmt::{self, Write};
+
+use super::{Header, Run};
+use crate::{Edges, Grid, Rule, Storage};
+
+const LINE_LENGTH: u32 = 70;
+
+/// Writes the smallest box round a grid's cells, with the grid's size and edges in the rule.
+pub fn write(out: impl Write, grid: &Grid<impl Storage>, rule: Rule, edges: Edges) -> fmt::Result {
+    let (left, top, width, height) =
+        grid.bounds().map_or((0, 0, 0, 0), |b| (b.x, b.y, b.width, b.height));
+    let mut writer =
+        Writer::new(out, Header::new(width, height, rule, Some((grid.size(), edges))))?;
+    for y in 0..height {
+        for x in (0..width).filter(|x| grid.get(left + x, top + y)) {
+            writer.run(Run { x, y, length: 1 })?;
+        }
+    }
+    writer.finish()
+}
+
+/// Writes RLE run by run, in constant memory, in lines of at most 70 characters.
+pub struct Writer<W> {
+    out: W,
+    /// Where the text written so far has got to.
+    x: u32,
+    y: u32,
+    /// Live cells from there on, held back in case the next run continues them.
+    pending: u32,
+    column: u32,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes the header line.
+    pub fn new(mut out: W, header: Header) -> Result<Self, fmt::Error> {
+        writeln!(out, "{header}")?;
+        Ok(Self { out, x: 0, y: 0, pending: 0, column: 0 })
+    }
+
+    /// Adds live cells. It is an error if they do not come after all the earlier ones.
+    pub fn run(&mut self, run: Run) -> fmt::Result {
+        let end = (self.y, self.x + self.pending);
+        if (run.y, run.x) < end || run.x.checked_add(run.length).is_none() {
+            return Err(fmt::Error);
+        }
+        if (run.y, run.x) > end {
+            self.token(self.pending, 'o')?;
+            self.token(run.y - self.y, '$')?;
+            self.token(if run.y == self.y { run.x - end.1 } else { run.x }, 'b')?;
+            (self.x, self.y, self.pending) = (run.x, run.y, 0);
+        }
+        self.pending += run.length;
+        Ok(())
+    }
+
+    /// Ends the pattern.
+    pub fn finish(mut self) -> fmt::Result {
+        self.token(self.pending, 'o')?;
+        self.token(1, '!')?;
+        self.out.write_char('\n')
+    }
+
+    fn token(&mut self, count: u32, symbol: char) -> fmt::Result {
+        let length = match count {
+            0 => return Ok(()),
+            1 => 1,
+            _ => count.ilog10() + 2,
+        };
+        if self.column + length > LINE_LENGTH {
+            self.out.write_char('\n')?;
+            self.column = 0;
+        }
+        self.column += length;
+        if count > 1 {
+            write!(self.out, "{count}")?;
+        }
+        self.out.write_char(symbol)
+    }
+}

@@ -1,0 +1,152 @@
+//! Reading a rule in any of its usual spellings.
+
+use core::str::FromStr;
+
+use super::{NAMED, Rule};
+use crate::catalogue::same_name;
+
+/// Why a text is not a rule that Lifelet runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum RuleError {
+    /// A count of 9.
+    #[error("9 is not a neighbour count: a cell has 0 to 8 neighbours")]
+    NineNeighbours,
+    /// A rule of the named family, which is not B/S on the square grid.
+    #[error("{0} rules are not supported, only two-state B/S rules such as B3/S23")]
+    Family(&'static str),
+    /// Nothing recognisable.
+    #[error("not a known rule: write it as B3/S23, or by a name such as Life or HighLife")]
+    Unknown,
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first) or a name such as `HighLife`.
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        const ALIASES: [(&str, Rule); 3] = [
+            ("Conway", Rule::LIFE),
+            ("Conway's Life", Rule::LIFE),
+            ("Day and Night", Rule::DAY_AND_NIGHT),
+        ];
+        let text = text.trim();
+        if let Some((_, rule)) =
+            NAMED.iter().chain(&ALIASES).find(|(name, _)| same_name(name, text))
+        {
+            return Ok(*rule);
+        }
+        counts(text).map_err(|error| family(text).map_or(error, RuleError::Family))
+    }
+}
+
+fn counts(text: &str) -> Result<Rule, RuleError> {
+    let (first_letter, first, rest) = list(text)?;
+    let after_slash = rest.strip_prefix(['/', '_']);
+    let (second_letter, second, rest) = list(after_slash.unwrap_or(rest))?;
+    match (first_letter, second_letter) {
+        _ if !rest.is_empty() => Err(RuleError::Unknown),
+        (Some('b'), Some('s')) => Ok(Rule::from_masks(first, second)),
+        (Some('s'), Some('b')) => Ok(Rule::from_masks(second, first)),
+        (None, None) if after_slash.is_some() => Ok(Rule::from_masks(second, first)),
+        _ => Err(RuleError::Unknown),
+    }
+}
+
+/// Splits off an optional `B` or `S` and the counts after it, as a mask.
+fn list(text: &str) -> Result<(Option<char>, u16, &str), RuleError> {
+    let text = text.trim_start();
+    let mut chars = text.chars();
+    let letter = chars.next().map(|c| c.to_ascii_lowercase()).filter(|c| matches!(c, 'b' | 's'));
+    let text = if letter.is_some() { chars.as_str() } else { text };
+    let digits = text.bytes().take_while(u8::is_ascii_digit);
+    let mask = digits.fold(0, |mask, digit| mask | 1 << (digit - b'0'));
+    if mask >> 9 != 0 {
+        return Err(RuleError::NineNeighbours);
+    }
+    Ok((letter, mask, text.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start()))
+}
+
+/// Names the family of a rule that is not plain B/S.
+fn family(text: &str) -> Option<&'static str> {
+    let only = |allowed: &str| {
+        text.chars().all(|c| c.is_ascii_digit() || allowed.contains(c.to_ascii_lowercase()))
+    };
+    let numbered = |letter: u8| matches!(text.as_bytes(), [first, b'0'..=b'9', ..] if first.eq_ignore_ascii_case(&letter));
+    let with_suffix =
+        |letter: [char; 2]| text.strip_suffix(letter).is_some_and(|rule| counts(rule).is_ok());
+    let has_counts = text.contains(|c: char| c.is_ascii_digit());
+    Some(if text.starts_with("MAP") {
+        "MAP (non-isotropic)"
+    } else if numbered(b'r') && text.contains(',') {
+        "Larger than Life"
+    } else if numbered(b'w') {
+        "one-dimensional Wolfram"
+    } else if numbered(b'g') || text.matches('/').count() == 2 {
+        "Generations"
+    } else if with_suffix(['h', 'H']) {
+        "hexagonal"
+    } else if with_suffix(['v', 'V']) {
+        "von Neumann"
+    } else if has_counts && only("bs/_-cekainyqjrtwz") && !only("bs/_") {
+        "isotropic non-totalistic"
+    } else {
+        return None;
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_spelling_of_life_is_life() {
+        for text in
+            ["B3/S23", "b3s23", "S23/B3", "s32b3", "23/3", "Life", " LIFE ", "B3_S23", "B3 / S23"]
+        {
+            assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
+        }
+    }
+
+    #[test]
+    fn names_and_empty_lists_are_read() {
+        assert_eq!("day-and-night".parse(), Ok(Rule::DAY_AND_NIGHT));
+        assert_eq!("Day & Night".parse(), Ok(Rule::DAY_AND_NIGHT));
+        assert_eq!("B2/S".parse(), Ok(Rule::SEEDS));
+        assert_eq!("/2".parse(), Ok(Rule::SEEDS));
+        assert_eq!("B/S".parse(), Ok(Rule::from_masks(0, 0)));
+    }
+
+    #[test]
+    fn every_rule_reads_back_as_it_is_written() {
+        for table in (0..1_u32 << 18).step_by(7) {
+            let rule = Rule::from_masks(table as u16, (table >> 9) as u16);
+            assert_eq!(rule.to_string().parse(), Ok(rule));
+        }
+    }
+
+    #[test]
+    fn other_families_are_refused_by_name() {
+        for (text, family) in [
+            ("345/2/4", "Generations"),
+            ("B2/S/C3", "Generations"),
+            ("g4b2s345", "Generations"),
+            ("B2/S34H", "hexagonal"),
+            ("B2/S013V", "von Neumann"),
+            ("B2-a/S12", "isotropic non-totalistic"),
+            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+            ("W110", "one-dimensional Wolfram"),
+        ] {
+            assert_eq!(text.parse::<Rule>(), Err(RuleError::Family(family)), "{text}");
+        }
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        assert_eq!("B39/S23".parse::<Rule>(), Err(RuleError::NineNeighbours));
+        for text in ["", "B3", "23", "B3/23", "B3/B3", "WireWorld", "B3/S23!", "é", "Life2"] {
+            assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown), "{text}");
+        }
+    }
+}

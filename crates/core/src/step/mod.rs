@@ -1,0 +1,23 @@
+//! One generation of a whole grid.
+
+mod absorb;
+mod sweep;
+#[cfg(test)]
+mod tests;
+#[cfg(any(unix, windows))]
+mod vectors;
+
+use crate::{Edges, GridView, GridViewMut, Rule};
+
+/// Writes the generation after `from` to `to`, which must be of the same size.
+pub(crate) fn step(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule, edges: Edges) {
+    let wrap = edges == Edges::Wrap;
+    #[cfg(any(unix, windows))]
+    vectors::step(fearless_simd::Level::new(), from, to.words_mut(), rule, wrap);
+    #[cfg(not(any(unix, windows)))]
+    sweep::step_by_words(from, to.words_mut(), rule, wrap);
+
+    if edges == Edges::Absorb {
+        absorb::remove_leaving_ships(from, to, rule);
+    }
+}

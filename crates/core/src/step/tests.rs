@@ -1,0 +1,171 @@
+use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
+
+use super::{sweep, vectors};
+use crate::reference::{self, TestGrid, empty, picture, random_grid, random_rule};
+use crate::{Edges, GridView, Orientation, Rule, World, catalogue};
+
+type Path = Box<dyn Fn(GridView<'_>, &mut [u32], Rule, bool)>;
+
+/// The microcontroller's path, each instruction set that this CPU has, and each vector width
+/// whether or not the CPU has it.
+fn paths() -> Vec<(String, Path)> {
+    let best = Level::new();
+    let mut levels = vec![best];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.extend(best.as_sse2().map(Level::Sse2));
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+        levels.extend(best.as_avx2().map(Level::Avx2));
+    }
+    levels.dedup_by_key(|level| format!("{level:?}"));
+    let mut paths: Vec<(String, Path)> = vec![("words".into(), Box::new(sweep::step_by_words))];
+    for level in levels {
+        let path = move |from: GridView<'_>, to: &mut [u32], rule, wrap| {
+            vectors::step(level, from, to, rule, wrap)
+        };
+        paths.push((format!("{level:?}"), Box::new(path)));
+    }
+    macro_rules! width {
+        ($vector:ident) => {
+            paths.push((stringify!($vector).into(), Box::new(|from, to, rule, wrap| {
+                dispatch!(Level::baseline(), simd => vectors::step_in::<_, $vector<_>>(simd, from, to, rule, wrap))
+            })))
+        };
+    }
+    width!(u32x4);
+    width!(u32x8);
+    width!(u32x16);
+    paths
+}
+
+fn check(paths: &[(String, Path)], grid: &TestGrid, rule: Rule, edges: Edges) {
+    let expected = reference::step(grid, rule, edges);
+    let mut next = grid.clone();
+    for (name, path) in paths {
+        next.words_mut().fill(0xDEAD_BEEF);
+        path(grid.view(), next.words_mut(), rule, edges == Edges::Wrap);
+        assert_eq!(next, expected, "{name}, {rule}, {edges} edges, from {grid:?}");
+    }
+}
+
+#[test]
+fn a_blinker_turns_upright() {
+    let mut world = World::new(picture(&["...", "###", "..."]), Rule::LIFE, Edges::Dead);
+    world.step();
+    assert_eq!(*world.grid(), picture(&[".#.", ".#.", ".#."]));
+}
+
+#[test]
+fn a_blinker_lies_across_the_seam_of_a_torus() {
+    let mut world = World::new(
+        picture(&["#....", "#....", ".....", ".....", "#...."]),
+        Rule::LIFE,
+        Edges::Wrap,
+    );
+    world.step();
+    assert_eq!(*world.grid(), picture(&["##..#", ".....", ".....", ".....", "....."]));
+}
+
+#[test]
+fn all_512_neighbourhoods_step_rightly_at_every_cell() {
+    // The neighbourhood is tiled over the grid, and the nine offsets bring it to every cell: every
+    // bit of a word and lane of a vector, both sides of each seam, and each edge and corner. Sides
+    // that are multiples of 3 let the tiling continue round the torus.
+    let paths = paths();
+    for (width, height) in [(33, 66), (48, 96)] {
+        let mut grid = empty(width, height);
+        // Offsetting a tiling gives the tiling of another neighbourhood, so 512 cover them all.
+        for cells in 0..512 {
+            for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+                grid.set(x, y, cells >> (y % 3 * 3 + x % 3) & 1 == 1);
+            }
+            for edges in [Edges::Wrap, Edges::Dead] {
+                check(&paths, &grid, Rule::LIFE, edges);
+                check(&paths, &grid, Rule::DAY_AND_NIGHT, edges);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_4x4_grid_steps_like_the_reference() {
+    let paths = paths();
+    let mut grid = empty(4, 4);
+    for cells in 0..=u16::MAX {
+        (0..16).for_each(|i| grid.set(i % 4, i / 4, cells >> i & 1 == 1));
+        check(&paths, &grid, Rule::LIFE, Edges::Wrap);
+        check(&paths, &grid, Rule::LIFE, Edges::Dead);
+    }
+}
+
+#[test]
+fn every_size_up_to_35x67_steps_like_the_reference() {
+    let paths = paths();
+    for (width, height) in (1..=35).flat_map(|width| (1..=67).map(move |height| (width, height))) {
+        let mut grid = empty(width, height);
+        grid.fill_with_soup(u64::from(width * 100 + height));
+        for edges in [Edges::Wrap, Edges::Dead] {
+            check(&paths, &grid, Rule::LIFE, edges);
+            check(&paths, &grid, Rule::from_masks(0b1_0101_0101, 0b0_1100_1100), edges);
+        }
+    }
+}
+
+#[test]
+fn random_grids_step_like_the_reference_under_random_rules() {
+    let (paths, mut rng) = (paths(), fastrand::Rng::with_seed(1970));
+    for _ in 0..1500 {
+        let edges = if rng.bool() { Edges::Wrap } else { Edges::Dead };
+        check(&paths, &random_grid(&mut rng, 150, 140), random_rule(&mut rng), edges);
+    }
+}
+
+#[test]
+fn every_ship_leaves_no_trace_at_any_absorbing_edge_or_corner() {
+    let ships = catalogue::ALL.iter().filter(|entry| entry.kind() == catalogue::Kind::Spaceship);
+    for (ship, orientation) in ships.flat_map(|ship| Orientation::all().map(move |o| (ship, o))) {
+        for offset in 0..12 {
+            let mut grid = empty(40, 40);
+            grid.paste(&ship.cells(), 12 + offset, 18, orientation);
+            let mut world = World::new(grid, Rule::LIFE, Edges::Absorb);
+            world.advance(400);
+            assert!(world.grid().is_empty(), "{} {orientation:?}: {:?}", ship.name(), world.grid());
+        }
+    }
+}
+
+#[test]
+fn a_gun_runs_for_ever_between_absorbing_edges_and_is_wrecked_by_others() {
+    for (gun, period) in [(&catalogue::GOSPER_GUN, 30), (&catalogue::SIMKIN_GUN, 120)] {
+        let survives = |edges| {
+            let mut grid = empty(64, 48);
+            grid.paste_centred(&gun.cells());
+            let start = grid.clone();
+            let mut world = World::new(grid, Rule::LIFE, edges);
+            world.advance(period * 200);
+            start.live_cells().all(|(x, y)| world.grid().get(x, y))
+        };
+        assert!(survives(Edges::Absorb), "{}", gun.name());
+        assert!(!survives(Edges::Wrap), "{}", gun.name());
+    }
+}
+
+#[test]
+fn what_is_not_a_ship_meets_an_absorbing_edge_as_a_dead_one() {
+    let grid = picture(&["###...##", "......##", "........", ".##.....", "##......", ".#......"]);
+    let mut world = World::new(grid.clone(), Rule::LIFE, Edges::Absorb);
+    world.step();
+    assert_eq!(*world.grid(), reference::step(&grid, Rule::LIFE, Edges::Dead));
+}
+
+#[test]
+fn absorbing_edges_only_ever_remove_cells() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..1000 {
+        let (grid, rule) = (random_grid(&mut rng, 70, 70), random_rule(&mut rng));
+        let dead = reference::step(&grid, rule, Edges::Dead);
+        let mut world = World::new(grid, rule, Edges::Absorb);
+        world.step();
+        assert!(world.grid().live_cells().all(|(x, y)| dead.get(x, y)));
+    }
+}
