@@ -1,0 +1,336 @@
+//! Which screen is showing, and what time and the buttons do to it.
+//!
+//! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
+
+use lifelet_core::{Census, GridError, GridSize, GridView};
+
+use crate::input::{Buttons, Debouncer, Press};
+use crate::memory::{Cells, Memory, Panel, fits};
+use crate::menu::{Choice, Menu};
+use crate::pace::Pace;
+use crate::playlist::{Guest, Playlist, Subject};
+use crate::run::{Ending, Run};
+use crate::screens::{self, Canvas};
+use crate::settings::{Settings, Speed};
+
+const TITLE_MS: u32 = 2500;
+const INTRODUCTION_MS: u32 = 2500;
+const CAPTION_MS: u32 = 6000;
+/// How long the label stays after a pause or a step.
+const LABEL_MS: u32 = 2500;
+/// The menu and the statistics close by themselves, so that they cannot burn in.
+const MENU_IDLE_MS: u32 = 30_000;
+const STATISTICS_IDLE_MS: u32 = 60_000;
+/// A picture that outstays these starts to drift, by a pixel every [`DRIFT_STEP_MS`].
+const PAUSED_STILL_MS: u32 = 30_000;
+const PLAYING_STILL_MS: u32 = 7 * 60_000;
+const DRIFT_STEP_MS: u32 = 2000;
+const LONGEST_WAIT_MS: u32 = 100;
+/// A longer gap between ticks counts as this, so a stall skips nothing.
+const LONGEST_GAP_MS: u32 = 1000;
+
+/// The app's whole input for one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Tick {
+    /// Milliseconds on any clock. It may wrap.
+    pub time: u32,
+    /// What has been down since the last tick.
+    pub buttons: Buttons,
+}
+
+/// How the panel should show the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Lighting {
+    /// `false` when the app is asleep.
+    pub on: bool,
+    /// For the panel's contrast register.
+    pub contrast: u8,
+    /// Turned by 180 degrees.
+    pub flipped: bool,
+}
+
+/// Something worth a line in a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event<'m> {
+    /// A run has begun, on a grid of this size.
+    Started(Subject<'m>, GridSize),
+    /// A run's caption has come up.
+    Ended(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Screen {
+    Title,
+    Introduction,
+    Cells,
+    Caption(Ending),
+    Menu(Menu),
+    Statistics,
+    Asleep,
+}
+
+/// The gadget. See the [crate's example](crate).
+pub struct App<'m> {
+    panel: Panel,
+    frame: Cells<'m>,
+    run: Run<'m>,
+    playlist: Playlist,
+    settings: Settings,
+    debouncer: Debouncer,
+    pace: Pace,
+    screen: Screen,
+    paused: bool,
+    /// The run's caption has been shown. Only a guest plays on after that.
+    captioned: bool,
+    /// Decides where on the panel a card or a caption goes.
+    placement: u32,
+    time: Option<u32>,
+    /// Time since the screen changed, since the last press and since the run started.
+    screen_ms: u32,
+    idle_ms: u32,
+    run_ms: u32,
+    /// Time for which the run has drifted. It wraps, which moves the picture and does no harm.
+    drift_ms: u32,
+    stale: bool,
+    event: Option<Event<'m>>,
+}
+
+impl<'m> App<'m> {
+    /// An app at its title. `seed` is the first soup's, and decides all that follows.
+    #[inline(always)] // Built in place, it needs no second copy on a board's stack.
+    pub fn new(memory: &'m mut Memory, panel: Panel, seed: u32) -> Self {
+        let [frame, grids @ ..] = memory.grids(panel);
+        let mut playlist = Playlist::new(seed);
+        Self {
+            panel,
+            frame,
+            run: Run::new(grids, panel),
+            placement: playlist.random.next_u32(),
+            playlist,
+            settings: Settings::DEFAULT,
+            debouncer: Debouncer::default(),
+            pace: Pace::default(),
+            screen: Screen::Title,
+            paused: false,
+            captioned: false,
+            time: None,
+            screen_ms: 0,
+            idle_ms: 0,
+            run_ms: 0,
+            drift_ms: 0,
+            stale: true,
+            event: None,
+        }
+    }
+
+    /// Plays a pattern from outside, under its rule, until the user moves on.
+    /// It is refused if its grid is larger than the panel.
+    pub fn play(&mut self, guest: &'m Guest<'m>) -> Result<(), GridError> {
+        let (size, screen) = (guest.cells.size(), self.panel.size());
+        if size.width() > screen.width() || size.height() > screen.height() {
+            return Err(GridError::NoRoom(size));
+        }
+        self.settings.rule = guest.rule;
+        self.start(Subject::Guest(guest));
+        Ok(())
+    }
+
+    /// Moves on to `tick` and draws the frame.
+    pub fn tick(&mut self, tick: Tick) -> Option<Event<'m>> {
+        let elapsed = self.time.replace(tick.time).map_or(0, |last| tick.time.wrapping_sub(last));
+        let elapsed = elapsed.min(LONGEST_GAP_MS);
+        let presses = self.debouncer.update(tick.buttons, elapsed);
+        self.pass_time(elapsed);
+        presses.into_iter().flatten().for_each(|press| self.press(press));
+        if core::mem::take(&mut self.stale) {
+            self.draw();
+        }
+        self.event.take()
+    }
+
+    /// The pixels to show.
+    pub fn frame(&self) -> GridView<'_> {
+        self.frame.view()
+    }
+
+    /// How to show them.
+    pub fn lighting(&self) -> Lighting {
+        let contrast = [0x01, 0x28, 0x5F, 0xA0, 0xFF][usize::from(self.settings.contrast - 1)];
+        Lighting { on: self.screen != Screen::Asleep, contrast, flipped: self.settings.flipped }
+    }
+
+    /// Milliseconds from the last tick until the next is wanted, unless a button goes down first.
+    /// From 1 to 100.
+    pub fn wait(&self) -> u32 {
+        let buttons = match (self.debouncer.is_busy(), self.debouncer.is_held()) {
+            (true, _) => 10,
+            (_, true) => 40,
+            _ => LONGEST_WAIT_MS,
+        };
+        if self.is_running() { self.pace.wait(self.speed()).clamp(1, buttons) } else { buttons }
+    }
+
+    fn speed(&self) -> Speed {
+        self.settings.speed.unwrap_or(self.run.staging.speed)
+    }
+
+    fn is_running(&self) -> bool {
+        !self.paused && matches!(self.screen, Screen::Cells | Screen::Statistics)
+    }
+
+    fn pass_time(&mut self, elapsed: u32) {
+        let before = (self.shows_label(), self.drift());
+        for timer in [&mut self.screen_ms, &mut self.idle_ms, &mut self.run_ms] {
+            *timer = timer.saturating_add(elapsed);
+        }
+        if self.run_ms > PLAYING_STILL_MS || self.paused && self.idle_ms > PAUSED_STILL_MS {
+            self.drift_ms = self.drift_ms.wrapping_add(elapsed);
+        }
+        self.stale |= self.screen == Screen::Cells && before != (self.shows_label(), self.drift());
+
+        if self.is_running() {
+            let generations = self.pace.due(self.speed(), elapsed);
+            self.run.advance(generations);
+            self.run.age(elapsed);
+            self.stale |= generations > 0;
+        }
+
+        let is_bedtime =
+            self.settings.sleep.is_some_and(|minutes| self.idle_ms >= minutes * 60_000);
+        match self.screen {
+            Screen::Asleep => {}
+            _ if is_bedtime => self.show(Screen::Asleep),
+            Screen::Title if self.screen_ms >= TITLE_MS => self.start_next(),
+            Screen::Introduction if self.screen_ms >= INTRODUCTION_MS => self.show(Screen::Cells),
+            Screen::Caption(_) if self.screen_ms >= CAPTION_MS => self.after_caption(),
+            Screen::Menu(_) if self.idle_ms >= MENU_IDLE_MS => self.leave_menu(Choice::Close),
+            Screen::Statistics if self.idle_ms >= STATISTICS_IDLE_MS => self.show(Screen::Cells),
+            Screen::Cells if !self.paused && !self.captioned => {
+                if let Some(ending) = self.run.ending() {
+                    (self.captioned, self.event) = (true, Some(Event::Ended(ending)));
+                    self.show(Screen::Caption(ending));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, press: Press) {
+        (self.idle_ms, self.stale) = (0, true);
+        match (&mut self.screen, press) {
+            (Screen::Menu(menu), _) => {
+                if let Some(choice) = menu.press(press, &mut self.settings) {
+                    self.leave_menu(choice);
+                }
+            }
+            (Screen::Asleep | Screen::Statistics, _) => self.show(Screen::Cells),
+            (Screen::Title, _) => {
+                self.start_next();
+                if press == Press::LongA {
+                    self.show(Screen::Menu(Menu::default()));
+                }
+            }
+            (_, Press::LongA) => self.show(Screen::Menu(Menu::default())),
+            (_, Press::LongB) => self.show(Screen::Statistics),
+            (Screen::Cells, Press::ShortA) => self.paused ^= true,
+            (Screen::Cells, Press::ShortB) if self.paused => self.run.advance(1),
+            (_, Press::ShortA) => {
+                self.paused = true;
+                self.show(Screen::Cells);
+            }
+            (_, Press::ShortB) => self.start_next(),
+        }
+    }
+
+    fn leave_menu(&mut self, choice: Choice) {
+        let subject = match choice {
+            Choice::Soup => self.playlist.soup(),
+            Choice::Entry(entry) => Subject::Entry(entry),
+            Choice::Close | Choice::Statistics => {
+                if !self.settings.stages_like(&self.run.settings) {
+                    self.start(self.run.subject);
+                }
+                return self.show(if let Choice::Close = choice {
+                    Screen::Cells
+                } else {
+                    Screen::Statistics
+                });
+            }
+        };
+        self.start(subject);
+    }
+
+    fn after_caption(&mut self) {
+        match self.run.subject {
+            Subject::Guest(_) => self.show(Screen::Cells),
+            _ => self.start_next(),
+        }
+    }
+
+    fn start_next(&mut self) {
+        let subject = self.playlist.next(self.settings.rule);
+        self.start(subject);
+    }
+
+    fn start(&mut self, subject: Subject<'m>) {
+        self.run.start(subject, self.panel, self.settings, &mut self.playlist.random);
+        (self.paused, self.captioned, self.run_ms, self.drift_ms) = (false, false, 0, 0);
+        self.event = Some(Event::Started(subject, self.run.staging.size));
+        self.show(if let Subject::Soup(_) = subject {
+            Screen::Cells
+        } else {
+            Screen::Introduction
+        });
+    }
+
+    fn show(&mut self, screen: Screen) {
+        // A caption that was cut short comes again, so that the show always moves on.
+        self.captioned &=
+            matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest(_));
+        (self.screen, self.screen_ms, self.stale) = (screen, 0, true);
+        (self.pace, self.placement) = (Pace::default(), self.playlist.random.next_u32());
+    }
+
+    fn shows_label(&self) -> bool {
+        self.paused && self.idle_ms < LABEL_MS
+    }
+
+    fn drift(&self) -> u32 {
+        self.drift_ms / DRIFT_STEP_MS
+    }
+
+    fn draw(&mut self) {
+        let (drift, label) = (self.drift(), self.shows_label());
+        let census = match self.screen {
+            Screen::Caption(Ending::Settled(_)) => {
+                fits(Census::take(self.run.world(), &mut self.frame))
+            }
+            _ => Census::default(),
+        };
+        fits(self.frame.reset(self.panel.size()));
+        let canvas = &mut Canvas::new(self.frame.view_mut(), self.placement);
+        match self.screen {
+            Screen::Title => screens::title(canvas),
+            Screen::Introduction => screens::introduction(canvas, &self.run),
+            Screen::Cells => {
+                screens::cells(canvas, &self.run, drift);
+                if label {
+                    screens::pause_label(canvas, &self.run);
+                } else if self.paused {
+                    screens::pause_mark(canvas, drift);
+                }
+            }
+            Screen::Caption(ending) => {
+                screens::cells(canvas, &self.run, drift);
+                screens::caption(canvas, ending, &census, self.run.world().grid().population());
+            }
+            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings),
+            Screen::Statistics => screens::statistics(canvas, &self.run),
+            Screen::Asleep => {}
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The panel's size, and the memory that goes with it.
+
+use lifelet_core::{Buffer, Grid, GridSize};
+
+/// The panels that the app draws for. Both are 128 pixels wide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Panel {
+    /// 128x64.
+    #[default]
+    Tall,
+    /// 128x32.
+    Short,
+}
+
+impl Panel {
+    /// Its size in pixels.
+    pub const fn size(self) -> GridSize {
+        match self {
+            Self::Tall => GridSize::of::<128, 64>(),
+            Self::Short => GridSize::of::<128, 32>(),
+        }
+    }
+}
+
+/// A grid in the app's [`Memory`]. It can take any size up to the largest panel's.
+pub(crate) type Cells<'m> = Grid<Buffer<&'m mut [u32]>>;
+
+/// The app's six grids, 6 KiB. They are kept apart from [`App`](crate::App) and start as zeros, so
+/// that on a board they sit in static RAM, take no flash and never pass through the stack.
+pub struct Memory([[u32; Panel::Tall.size().words()]; 6]);
+
+impl Memory {
+    /// All zeros.
+    pub const fn new() -> Self {
+        Self([[0; _]; _])
+    }
+
+    pub(crate) fn grids(&mut self, panel: Panel) -> [Cells<'_>; 6] {
+        self.0.each_mut().map(|words| fits(Grid::in_buffer(panel.size(), &mut words[..])))
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// For the result of giving one of those grids a size that is no larger than a panel's.
+pub(crate) fn fits<T, E>(result: Result<T, E>) -> T {
+    result.unwrap_or_else(|_| unreachable!("a grid is larger than the panel"))
+}

@@ -1,0 +1,36 @@
+//! Deciding when the next generations are due.
+
+use crate::settings::Speed;
+
+/// 125 frames a second. The panel itself refreshes at about 109.
+const SHORTEST_FRAME_MS: u32 = 8;
+
+#[derive(Default)]
+pub(crate) struct Pace {
+    waited_ms: u32,
+}
+
+impl Pace {
+    /// How many generations to run now. A late tick never runs extra ones to catch up, so none
+    /// goes undrawn.
+    pub fn due(&mut self, speed: Speed, elapsed: u32) -> u32 {
+        self.waited_ms += elapsed;
+        let Some(late) = self.waited_ms.checked_sub(interval(speed)) else { return 0 };
+        self.waited_ms = late.min(interval(speed) / 4);
+        match speed {
+            Speed::PerSecond(_) => 1,
+            Speed::PerFrame(generations) => generations,
+        }
+    }
+
+    pub fn wait(&self, speed: Speed) -> u32 {
+        interval(speed).saturating_sub(self.waited_ms)
+    }
+}
+
+fn interval(speed: Speed) -> u32 {
+    match speed {
+        Speed::PerSecond(generations) => 1000 / generations,
+        Speed::PerFrame(_) => SHORTEST_FRAME_MS,
+    }
+}

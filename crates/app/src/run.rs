@@ -1,0 +1,111 @@
+//! One subject, from generation 0 until it has been on for long enough.
+
+use lifelet_core::{Buffer, Cycle, CycleWatch, SplitMix64, World};
+
+use crate::history::History;
+use crate::memory::{Cells, Panel, fits};
+use crate::playlist::Subject;
+use crate::settings::Settings;
+use crate::staging::{Staging, place};
+
+/// A run that has not settled by now is given up. That is under seven minutes at a soup's pace.
+const MOST_GENERATIONS: u64 = 10_000;
+
+/// How long the settled cells stay in view before the caption covers them.
+const LINGER_MS: u32 = 2000;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Ending {
+    /// It died, stopped or began to repeat.
+    Settled(Cycle),
+    /// It had done none of those by this generation.
+    GaveUp(u64),
+}
+
+pub(crate) struct Run<'m> {
+    pub subject: Subject<'m>,
+    pub staging: Staging,
+    pub history: History,
+    /// The settings that it was staged under.
+    pub settings: Settings,
+    watch: CycleWatch<Buffer<&'m mut [u32]>>,
+    playing_ms: u32,
+    settled_ms: u32,
+}
+
+impl<'m> Run<'m> {
+    /// An empty run, to be [started](Self::start).
+    #[inline(always)] // Built in place, it needs no second copy on a board's stack.
+    pub fn new([now, before, spares @ ..]: [Cells<'m>; 5], panel: Panel) -> Self {
+        let (subject, settings) = (Subject::Soup(0), Settings::DEFAULT);
+        let staging = Staging::of(subject, panel, &settings);
+        let world = fits(World::with_spare(now, before, settings.rule, staging.edges));
+        let watch = fits(CycleWatch::with_spares(world, spares));
+        Self {
+            subject,
+            staging,
+            history: History::new(),
+            settings,
+            watch,
+            playing_ms: 0,
+            settled_ms: 0,
+        }
+    }
+
+    pub fn start(
+        &mut self,
+        subject: Subject<'m>,
+        panel: Panel,
+        settings: Settings,
+        random: &mut SplitMix64,
+    ) {
+        let staging = Staging::of(subject, panel, &settings);
+        fits(self.watch.restart(staging.size, settings.rule, staging.edges, |grid| {
+            place(subject, grid, random)
+        }));
+        (self.subject, self.staging, self.settings) = (subject, staging, settings);
+        (self.history, self.playing_ms, self.settled_ms) = (History::new(), 0, 0);
+        self.record();
+    }
+
+    pub fn world(&self) -> &World<Buffer<&'m mut [u32]>> {
+        self.watch.world()
+    }
+
+    /// Does about this many generations' work. Confirming a cycle is work too.
+    pub fn advance(&mut self, generations: u32) {
+        let enough = self.watch.work() + u64::from(generations);
+        while self.watch.work() < enough {
+            self.watch.step();
+            self.record();
+        }
+    }
+
+    fn record(&mut self) {
+        let world = self.watch.world();
+        self.history.record(world.generation(), || world.grid().population());
+    }
+
+    /// Counts time for which the run was playing in view.
+    pub fn age(&mut self, elapsed: u32) {
+        self.playing_ms = self.playing_ms.saturating_add(elapsed);
+        if self.watch.cycle().is_some() {
+            self.settled_ms = self.settled_ms.saturating_add(elapsed);
+        }
+    }
+
+    /// How it ended, once it is time to say so.
+    pub fn ending(&self) -> Option<Ending> {
+        let generation = self.world().generation();
+        match self.watch.cycle() {
+            Some(cycle) => (self.settled_ms >= LINGER_MS
+                && self.playing_ms >= self.staging.least_ms)
+                .then_some(Ending::Settled(cycle)),
+            None if matches!(self.subject, Subject::Guest(_)) => None,
+            None => (generation >= MOST_GENERATIONS).then_some(Ending::GaveUp(generation)),
+        }
+    }
+}

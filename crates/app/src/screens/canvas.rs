@@ -1,0 +1,87 @@
+//! The frame being drawn, with the few marks that the screens make on it.
+
+use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_7X13_BOLD};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::{DrawTarget, Point, Size};
+use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::text::Baseline;
+use embedded_graphics::text::renderer::TextRenderer;
+use lifelet_core::GridViewMut;
+
+pub(super) const WIDTH: u32 = 128;
+
+#[derive(Clone, Copy)]
+pub(super) struct Font(&'static MonoFont<'static>);
+
+impl Font {
+    pub const SMALL: Self = Self(&FONT_5X8);
+    pub const MEDIUM: Self = Self(&FONT_6X10);
+    pub const HEADING: Self = Self(&FONT_7X13_BOLD);
+
+    pub fn width(self, text: &str) -> u32 {
+        self.0.character_size.width * text.chars().count() as u32
+    }
+
+    pub fn height(self) -> u32 {
+        self.0.character_size.height
+    }
+
+    /// How many characters fit in this many pixels.
+    pub fn fitting(self, pixels: u32) -> usize {
+        (pixels / self.0.character_size.width) as usize
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    pub(super) frame: GridViewMut<'a>,
+    placement: u32,
+}
+
+impl<'a> Canvas<'a> {
+    /// `placement` is a random number, from which [`Self::somewhere`] draws.
+    pub fn new(frame: GridViewMut<'a>, placement: u32) -> Self {
+        Self { frame, placement }
+    }
+
+    pub(super) fn height(&self) -> u32 {
+        self.frame.size().height()
+    }
+
+    pub(super) fn is_tall(&self) -> bool {
+        self.height() > 32
+    }
+
+    /// The font for running text: as large as leaves a useful number of lines.
+    pub(super) fn body_font(&self) -> Font {
+        if self.is_tall() { Font::MEDIUM } else { Font::SMALL }
+    }
+
+    /// A top left corner for something of this size. It differs from one showing to the next, so
+    /// that what is shown often does not burn in.
+    pub(super) fn somewhere(&self, width: u32, height: u32) -> (u32, u32) {
+        let offset = |random: u32, free: u32| (random & 0xFFFF) * (free + 1) / 0x1_0000;
+        let (free_x, free_y) = (WIDTH.saturating_sub(width), self.height().saturating_sub(height));
+        (offset(self.placement, free_x), offset(self.placement >> 16, free_y))
+    }
+
+    pub(super) fn fill(&mut self, (x, y): (u32, u32), (width, height): (u32, u32), lit: bool) {
+        let area = Rectangle::new(Point::new(x as i32, y as i32), Size::new(width, height));
+        let Ok(()) = self.frame.fill_solid(&area, lit.into());
+    }
+
+    pub(super) fn text(&mut self, at: (u32, u32), font: Font, text: &str) {
+        self.text_in(BinaryColor::On, at, font, text);
+    }
+
+    pub(super) fn text_in(
+        &mut self,
+        colour: BinaryColor,
+        (x, y): (u32, u32),
+        font: Font,
+        text: &str,
+    ) {
+        let (style, at) = (MonoTextStyle::new(font.0, colour), Point::new(x as i32, y as i32));
+        let Ok(_) = style.draw_string(text, at, Baseline::Top, &mut self.frame);
+    }
+}

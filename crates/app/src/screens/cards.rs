@@ -1,0 +1,83 @@
+//! The title, and the card that introduces a pattern.
+
+use lifelet_core::catalogue::{Entry, GLIDER};
+
+use super::canvas::{Canvas, Font, WIDTH};
+use super::text::{Line, heading, text};
+use crate::playlist::Subject;
+use crate::run::Run;
+
+pub(crate) fn title(canvas: &mut Canvas<'_>) {
+    let (name, about, hint) = ("Lifelet", "Conway's Game of Life", "hold A for the menu");
+    let centred = |width: u32| (WIDTH - width) / 2;
+    let (top, left) =
+        (if canvas.is_tall() { 9 } else { 2 }, centred(21 + Font::HEADING.width(name)));
+    for (x, y) in GLIDER.cells().live_cells() {
+        canvas.fill((left + 5 * x, top + 5 * y), (4, 4), true);
+    }
+    canvas.text((left + 21, top + 2), Font::HEADING, name);
+    let font = canvas.body_font();
+    canvas.text((centred(font.width(about)), top + 20), font, about);
+    if canvas.is_tall() {
+        canvas.text((centred(Font::SMALL.width(hint)), 52), Font::SMALL, hint);
+    }
+}
+
+pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>) {
+    let (name, lines) = match run.subject {
+        Subject::Entry(entry) => (entry.name(), about(entry)),
+        Subject::Guest(guest) => {
+            let world = run.world();
+            (
+                guest.name,
+                [
+                    text!("{}", world.rule()),
+                    text!("{}, {} edges", world.grid().size(), world.edges()),
+                ],
+            )
+        }
+        Subject::Soup(_) => return,
+    };
+    // A long name goes on two lines if there is room, and otherwise in smaller letters.
+    let is_long = Font::HEADING.width(name) > WIDTH;
+    let (first, second) =
+        name.rsplit_once(' ').filter(|_| is_long && canvas.is_tall()).unwrap_or((name, ""));
+    let (first, second) =
+        if Font::HEADING.width(first) > WIDTH { (name, "") } else { (first, second) };
+    let font = if Font::HEADING.width(first) > WIDTH { Font::SMALL } else { Font::HEADING };
+    let first = heading(first, font.fitting(WIDTH));
+    let mut rest = heading(second, font.fitting(WIDTH));
+    if second.starts_with(|c: char| c.is_ascii_lowercase()) {
+        rest[..1].make_ascii_lowercase();
+    }
+
+    let gap = if canvas.is_tall() { 2 } else { 0 };
+    let rows = [
+        (font, &first, 0),
+        (font, &rest, 0),
+        (Font::SMALL, &lines[0], 2 * gap + 1),
+        (Font::SMALL, &lines[1], gap),
+    ];
+    let rows = rows.iter().filter(|(_, line, _)| !line.is_empty());
+    let width = rows.clone().map(|(font, line, _)| font.width(line)).max().unwrap_or(0);
+    let (left, mut top) =
+        canvas.somewhere(width, rows.clone().map(|(font, _, gap)| gap + font.height()).sum());
+    for (font, line, gap) in rows {
+        canvas.text((left + (width - font.width(line)) / 2, top + gap), *font, line);
+        top += gap + font.height();
+    }
+}
+
+fn about(entry: &Entry) -> [Line; 2] {
+    let kind = match entry.period() {
+        Some(period @ 2..) => text!("{}, period {period}", entry.kind().name()),
+        _ => text!("{}", entry.kind().name()),
+    };
+    let credit = match (entry.discoverer(), entry.year().map(u32::from)) {
+        (Some(discoverer), Some(year)) => text!("{discoverer}, {year}"),
+        (Some(discoverer), None) => text!("{discoverer}"),
+        (None, Some(year)) => text!("found in {year}"),
+        (None, None) => Line::new(),
+    };
+    [kind, credit]
+}

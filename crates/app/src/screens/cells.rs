@@ -1,0 +1,78 @@
+//! The cells themselves, and the signs that they are paused.
+
+use super::canvas::{Canvas, Font, WIDTH};
+use super::text::{Grouped, text};
+use crate::memory::fits;
+use crate::run::Run;
+
+/// Gardner's two colours of counter, as the pixels that each lights, a byte to a row.
+///
+/// ```text
+///   zoom 4   survivor ###.   newborn ###.     zoom 2   survivor ##   newborn #.
+///                     ###.           #.#.                       ##           .#
+///                     ###.           ###.
+/// ```
+fn counter(zoom: u32, newborn: bool) -> &'static [u8] {
+    match (zoom, newborn) {
+        (4, false) => &[0b111, 0b111, 0b111],
+        (4, true) => &[0b111, 0b101, 0b111],
+        (2, false) => &[0b11, 0b11],
+        (2, true) => &[0b01, 0b10],
+        _ => &[0b1],
+    }
+}
+
+/// Where the picture has got to after drifting for some steps. It goes diagonally, round the
+/// edges, and a row further on each lap, so that it passes everywhere.
+fn offset(drift: u32) -> (u32, u32) {
+    (drift, drift + drift / WIDTH)
+}
+
+/// Sets a pixel, wrapping round the panel, whose sides are powers of two.
+fn set_wrapped(canvas: &mut Canvas<'_>, x: u32, y: u32, lit: bool) {
+    let y = y & (canvas.height() - 1);
+    canvas.frame.set(x % WIDTH, y, lit);
+}
+
+pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
+    let (world, zoom, size) = (run.world(), run.staging.zoom, run.staging.size);
+    if size == canvas.frame.size() && drift == 0 {
+        return fits(canvas.frame.copy_from(world.grid()));
+    }
+    let (right, down) = offset(drift);
+    let left = right + (WIDTH - size.width() * zoom) / 2;
+    let top = down + (canvas.height() - size.height() * zoom) / 2;
+    for (x, y) in world.grid().live_cells() {
+        for (row, &pixels) in (0..).zip(counter(zoom, !world.previous().get(x, y))) {
+            for column in (0..zoom).filter(|column| pixels >> column & 1 == 1) {
+                set_wrapped(canvas, left + x * zoom + column, top + y * zoom + row, true);
+            }
+        }
+    }
+}
+
+/// The generation and what the buttons now do, along the bottom.
+pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &Run<'_>) {
+    let (font, hint) = (Font::SMALL, "A run  B step");
+    let top = canvas.height() - font.height();
+    canvas.fill((0, top - 2), (WIDTH, font.height() + 2), false);
+    let generation = text!("Paused {}", Grouped(run.world().generation()));
+    let generation = if font.width(&generation) + font.width(hint) < WIDTH {
+        &generation
+    } else {
+        &generation["Paused ".len()..]
+    };
+    canvas.text((0, top), font, generation);
+    if font.width(generation) + font.width(hint) < WIDTH {
+        canvas.text((WIDTH - font.width(hint), top), font, hint);
+    }
+}
+
+/// Two upright bars in a corner, which drift with the picture.
+pub(crate) fn pause_mark(canvas: &mut Canvas<'_>, drift: u32) {
+    let (right, down) = offset(drift);
+    let (left, top) = (right + WIDTH - 9, down + canvas.height() - 9);
+    for (x, y) in (0..9).flat_map(|x| (0..9).map(move |y| (x, y))) {
+        set_wrapped(canvas, left + x, top + y, matches!((x, y), (2 | 3 | 6 | 7, 2..=7)));
+    }
+}

@@ -1,0 +1,67 @@
+//! The menu's rows, with the cursor's row inverted.
+
+use embedded_graphics::pixelcolor::BinaryColor;
+use lifelet_core::Edges;
+
+use super::canvas::{Canvas, Font, WIDTH};
+use super::text::{Line, heading, short_name, text};
+use crate::menu::{Item, Menu};
+use crate::settings::{Settings, Speed};
+
+const ROW: u32 = 11;
+/// The rest of the width is the scroll bar's.
+const ROW_WIDTH: u32 = WIDTH - 4;
+
+pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings) {
+    let (font, rows) = (Font::MEDIUM, if canvas.is_tall() { 5 } else { 3 });
+    let first = menu.cursor.saturating_sub(rows / 2).min(menu.len() - rows);
+    for (top, row) in (0..).step_by(ROW as usize).zip(first..first + rows) {
+        let (label, value) = describe(menu.item(row), settings);
+        let colour = BinaryColor::from(row != menu.cursor);
+        canvas.fill((0, top), (ROW_WIDTH, ROW), row == menu.cursor);
+        canvas.text_in(colour, (2, top + 1), font, &heading(label, font.fitting(ROW_WIDTH - 2)));
+        let value =
+            heading(&value, font.fitting(ROW_WIDTH - 6 - font.width(label).min(ROW_WIDTH / 2)));
+        canvas.text_in(colour, (ROW_WIDTH - 1 - font.width(&value), top + 1), font, &value);
+    }
+    let track = canvas.height().min(rows as u32 * ROW);
+    let along = |row: usize| row as u32 * track / menu.len() as u32;
+    canvas.fill((WIDTH - 2, along(first)), (2, along(first + rows) - along(first)), true);
+    if canvas.is_tall() {
+        canvas.text((2, track + 1), Font::SMALL, "A choose");
+        canvas.text((WIDTH - 1 - Font::SMALL.width("B next"), track + 1), Font::SMALL, "B next");
+    }
+}
+
+fn describe(item: Item, settings: &Settings) -> (&'static str, Line) {
+    let word = |word: &str| text!("{word}");
+    match item {
+        Item::Patterns => ("Patterns", word(">")),
+        Item::Statistics => ("Statistics", word(">")),
+        Item::Close => ("Close", Line::new()),
+        Item::Back => ("Back", Line::new()),
+        Item::Soup => ("Random soup", Line::new()),
+        Item::Entry(entry) => (short_name(entry), Line::new()),
+        Item::Rule => {
+            ("Rule", settings.rule.name().map_or_else(|| text!("{}", settings.rule), word))
+        }
+        Item::Speed => ("Speed", settings.speed.map_or_else(|| word("Auto"), speed)),
+        Item::Zoom => ("Zoom", settings.zoom.map_or_else(|| word("Auto"), |zoom| text!("{zoom}x"))),
+        Item::Edges => ("Edges", word(settings.edges.map_or("Auto", Edges::name))),
+        Item::Contrast => ("Contrast", text!("{} of 5", u32::from(settings.contrast))),
+        Item::Flip => ("Flip", word(if settings.flipped { "On" } else { "Off" })),
+        Item::Sleep => ("Sleep", settings.sleep.map_or_else(|| word("Never"), sleep)),
+    }
+}
+
+fn speed(speed: Speed) -> Line {
+    match speed {
+        Speed::FLAT_OUT => text!("Flat out"),
+        Speed::PerFrame(generations) => text!("{generations} a frame"),
+        Speed::PerSecond(generations) => text!("{generations} a second"),
+    }
+}
+
+fn sleep(minutes: u32) -> Line {
+    if minutes < 60 { text!("After {minutes} min") } else { text!("After {} h", minutes / 60) }
+}

@@ -1,0 +1,71 @@
+//! Short strings, and numbers as people write them.
+
+use core::fmt::{self, Display, Write};
+
+use lifelet_core::catalogue::{Entry, HWSS, LWSS, MWSS};
+
+/// More than the widest line that any font can show.
+pub(super) type Line = heapless::String<32>;
+
+/// Formats a [`Line`], which keeps as much as it has room for.
+macro_rules! text {
+    ($($arguments:tt)*) => {
+        $crate::screens::text::format_line(format_args!($($arguments)*))
+    };
+}
+pub(super) use text;
+
+pub(super) fn format_line(arguments: fmt::Arguments<'_>) -> Line {
+    let mut line = Line::new();
+    line.write_fmt(arguments).ok();
+    line
+}
+
+/// `name` with a capital, cut to `most` characters. What the fonts lack becomes `?`.
+pub(super) fn heading(name: &str, most: usize) -> Line {
+    let (mut line, is_cut) = (Line::new(), name.chars().count() > most);
+    for c in name.chars().take(if is_cut { most - 2 } else { most }) {
+        let c = if line.is_empty() { c.to_ascii_uppercase() } else { c };
+        line.push(if matches!(c, ' '..='~') { c } else { '?' }).ok();
+    }
+    line.push_str(if is_cut { ".." } else { "" }).ok();
+    line
+}
+
+/// A name that fits in a list.
+pub(super) fn short_name(entry: &Entry) -> &'static str {
+    let abbreviations = [(&LWSS, "LWSS"), (&MWSS, "MWSS"), (&HWSS, "HWSS")];
+    abbreviations.iter().find(|(ship, _)| *ship == entry).map_or(entry.name(), |(_, name)| name)
+}
+
+/// A number with commas between its thousands.
+pub(super) struct Grouped(pub u64);
+
+impl Display for Grouped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0 / 1000, (self.0 % 1000) as u32) {
+            (0, units) => write!(f, "{units}"),
+            (thousands, units) => write!(f, "{},{units:03}", Self(thousands)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        let written = [0, 999, 1000, 2314, 1_000_005, u64::MAX].map(|n| Grouped(n).to_string());
+        assert_eq!(
+            written,
+            ["0", "999", "1,000", "2,314", "1,000,005", "18,446,744,073,709,551,615"]
+        );
+    }
+
+    #[test]
+    fn a_heading_is_capitalised_cut_and_printable() {
+        assert_eq!(heading("glider", 6), "Glider");
+        assert_eq!(heading("zoë\n's gun", 9), "Zo??'s ..");
+    }
+}

@@ -1,0 +1,70 @@
+//! Remembering presses between ticks.
+
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
+use embassy_sync::signal::Signal;
+use embedded_hal_async::digital::Wait;
+use lifelet_app::Buttons;
+
+/// One of the two buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// Pause, and choose.
+    A,
+    /// Next.
+    B,
+}
+
+/// Holds on to a press, however brief, until the app has seen it. The app does the debouncing.
+///
+/// Feed it with [`Self::follow`] where pins have interrupts, or [`Self::set`] from a timer.
+#[derive(Default)]
+pub struct ButtonLatch {
+    down: [AtomicBool; 2],
+    pressed: [Signal<CriticalSectionRawMutex, ()>; 2],
+    news: Signal<CriticalSectionRawMutex, ()>,
+}
+
+impl ButtonLatch {
+    /// With both buttons up.
+    pub const fn new() -> Self {
+        Self {
+            down: [const { AtomicBool::new(false) }; 2],
+            pressed: [const { Signal::new() }; 2],
+            news: Signal::new(),
+        }
+    }
+
+    /// Reports a button's state. It may be called from an interrupt.
+    pub fn set(&self, button: Button, down: bool) {
+        let was_down = self.down[button as usize].load(Relaxed);
+        self.down[button as usize].store(down, Relaxed);
+        if down && !was_down {
+            self.pressed[button as usize].signal(());
+            self.news.signal(());
+        }
+    }
+
+    /// Follows a button that pulls `pin` low. It returns only if the pin fails.
+    pub async fn follow(&self, button: Button, mut pin: impl Wait) {
+        while pin.wait_for_low().await.is_ok() {
+            self.set(button, true);
+            pin.wait_for_high().await.ok();
+            self.set(button, false);
+        }
+    }
+
+    /// What has been down since the last call.
+    pub(crate) fn take(&self) -> Buttons {
+        self.news.reset();
+        let [a, b] =
+            [0, 1].map(|i| self.pressed[i].try_take().is_some() || self.down[i].load(Relaxed));
+        Buttons { a, b }
+    }
+
+    /// Returns once a button has gone down since the last [`Self::take`].
+    pub(crate) async fn press(&self) {
+        self.news.wait().await;
+    }
+}

@@ -1,0 +1,112 @@
+//! Command bytes for the panel, from the `ssd1306` driver.
+//!
+//! The driver writes into a buffer and not to the bus. A whole sequence then takes one transaction,
+//! and the few commands that would do harm can be left out.
+
+use core::ops::Deref;
+
+use display_interface::{DataFormat, DisplayError, WriteOnlyDataCommand};
+use lifelet_app::{Lighting, Panel};
+use ssd1306::Ssd1306;
+use ssd1306::command::{AddrMode, Command};
+use ssd1306::prelude::{DisplayRotation, DisplaySize128x32, DisplaySize128x64};
+
+use crate::Controller;
+
+const ADDRESS_MODE: u8 = 0x20;
+const STOP_SCROLL: u8 = 0x2E;
+const CONTRAST: u8 = 0x81;
+const CHARGE_PUMP: u8 = 0x8D;
+const DISPLAY_OFF: u8 = 0xAE;
+const DISPLAY_ON: u8 = 0xAF;
+/// The SH1106's counterpart of the charge pump command.
+const SH1106_CONVERTER_ON: [u8; 2] = [0xAD, 0x8B];
+
+#[derive(Default)]
+pub(crate) struct Commands {
+    bytes: heapless::Vec<u8, 32>,
+    left_out: &'static [u8],
+}
+
+impl Commands {
+    pub fn of(commands: &[Command]) -> Self {
+        let mut encoded = Self::default();
+        commands.iter().for_each(|&command| encoded.push(command));
+        encoded
+    }
+
+    /// Everything that a panel fresh from power-up needs, short of switching it on. Sent to a
+    /// panel that is already running, it changes nothing and does not make it blink.
+    pub fn configure(panel: Panel, controller: Controller, lighting: Lighting) -> Self {
+        let left_out: &[u8] = match controller {
+            Controller::Ssd1306 => &[DISPLAY_OFF, DISPLAY_ON, CONTRAST],
+            Controller::Sh1106 => {
+                &[DISPLAY_OFF, DISPLAY_ON, CONTRAST, ADDRESS_MODE, STOP_SCROLL, CHARGE_PUMP]
+            }
+        };
+        let mut commands = Self { left_out, ..Self::default() };
+        let rotation =
+            if lighting.flipped { DisplayRotation::Rotate180 } else { DisplayRotation::Rotate0 };
+        // Page addressing is the one mode that both chips have, and the one they wake up in.
+        let written = match panel {
+            Panel::Short => Ssd1306::new(&mut commands, DisplaySize128x32, rotation)
+                .init_with_addr_mode(AddrMode::Page),
+            _ => Ssd1306::new(&mut commands, DisplaySize128x64, rotation)
+                .init_with_addr_mode(AddrMode::Page),
+        };
+        debug_assert!(written.is_ok());
+        commands.left_out = &[];
+        commands.push(Command::Contrast(lighting.contrast));
+        if controller == Controller::Sh1106 {
+            commands.bytes.extend(SH1106_CONVERTER_ON);
+        }
+        commands
+    }
+
+    pub fn push(&mut self, command: Command) {
+        let written = command.send(&mut &mut *self);
+        debug_assert!(written.is_ok());
+    }
+}
+
+impl Deref for Commands {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl WriteOnlyDataCommand for &mut Commands {
+    fn send_commands(&mut self, command: DataFormat<'_>) -> Result<(), DisplayError> {
+        match command {
+            DataFormat::U8([opcode, ..]) if self.left_out.contains(opcode) => Ok(()),
+            DataFormat::U8(bytes) => {
+                self.bytes.extend_from_slice(bytes).map_err(|_| DisplayError::OutOfBoundsError)
+            }
+            _ => Err(DisplayError::DataFormatNotImplemented),
+        }
+    }
+
+    fn send_data(&mut self, _: DataFormat<'_>) -> Result<(), DisplayError> {
+        Err(DisplayError::DataFormatNotImplemented)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn configuring_neither_switches_the_panel_nor_sends_an_sh1106_what_it_lacks() {
+        let lighting = Lighting { on: true, contrast: 0x77, flipped: false };
+        assert_eq!(
+            *Commands::configure(Panel::Tall, Controller::Ssd1306, lighting),
+            *b"\xD5\x80\xA8\x3F\xD3\x00\x40\x8D\x14\x20\x02\xDA\x12\xA1\xC8\xD9\x21\xDB\x40\xA4\xA6\x2E\x81\x77"
+        );
+        assert_eq!(
+            *Commands::configure(Panel::Short, Controller::Sh1106, Lighting { flipped: true, ..lighting }),
+            *b"\xD5\x80\xA8\x1F\xD3\x00\x40\xDA\x02\xA0\xC0\xD9\x21\xDB\x40\xA4\xA6\x81\x77\xAD\x8B"
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! Keeping the panel equal to the app's frame.
+
+use lifelet_app::Lighting;
+use lifelet_core::GridView;
+use ssd1306::command::Command;
+
+use crate::commands::Commands;
+use crate::spans::{COLUMNS, Changes, Cursor};
+use crate::{Config, Controller, Fault, Port};
+
+/// A panel that loses power comes back dark and scrambled, yet acknowledges as before, so
+/// everything is sent again this often.
+const REFRESH_MS: u32 = 1000;
+
+/// A copy of the panel's RAM.
+pub(crate) type Pages = [[u8; COLUMNS]; 8];
+
+/// A connected panel. After a fault it must be dropped, since its RAM is then unknown.
+pub(crate) struct Oled<'a, P> {
+    port: P,
+    config: Config,
+    shown: &'a mut Pages,
+    /// What the last refresh set, and when.
+    refreshed: Option<(Lighting, u32)>,
+}
+
+impl<'a, P: Port> Oled<'a, P> {
+    pub fn new(port: P, config: Config, shown: &'a mut Pages) -> Self {
+        Self { port, config, shown, refreshed: None }
+    }
+
+    pub async fn show(
+        &mut self,
+        frame: GridView<'_>,
+        lighting: Lighting,
+        now: u32,
+    ) -> Result<(), Fault> {
+        let refresh = self
+            .refreshed
+            .is_none_or(|(set, at)| set != lighting || now.wrapping_sub(at) >= REFRESH_MS);
+        if refresh && lighting.on {
+            let commands = Commands::configure(self.config.panel, self.config.controller, lighting);
+            self.port.write(&commands, &[]).await?;
+        }
+        if lighting.on {
+            self.send_pixels(frame, refresh).await?;
+        }
+        if refresh {
+            // Only now, with all its RAM written, may the panel light.
+            self.port.write(&Commands::of(&[Command::DisplayOn(lighting.on)]), &[]).await?;
+            self.refreshed = Some((lighting, now));
+        }
+        Ok(())
+    }
+
+    async fn send_pixels(&mut self, frame: GridView<'_>, all: bool) -> Result<(), Fault> {
+        // An SH1106 has 132 columns, of which the glass shows the middle 128.
+        let offset = if self.config.controller == Controller::Sh1106 { 2 } else { 0 };
+        let mut last = None;
+        for (page, shown) in (0..frame.size().height() as u8 / 8).zip(self.shown.iter_mut()) {
+            let at = |column: usize| Cursor { page, column: column as u8 + offset };
+            let jump = |from, to| {
+                P::overhead(1 + usize::from(at(from).needs_high_nibble(page, at(to).column)))
+            };
+            let changes = Changes::apply(shown, frame.page(page.into()));
+            let changes = if all { Changes::ALL } else { changes };
+            let mut done = 0;
+            while let Some(span) = changes.span_from(done, jump) {
+                let commands = at(span.start).commands_from(last.replace(at(span.start)));
+                done = span.end;
+                self.port.write(&commands, &shown[span]).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! A panel on I2C.
+//!
+//! After the address, a control byte says what follows:
+//!
+//! ```text
+//!   00 command command ...     commands until the stop
+//!   40 data data ...           data until the stop
+//!   80 command                 one command, then another control byte
+//! ```
+
+use embedded_hal::delay::DelayNs;
+use embedded_hal::digital::{InputPin, OutputPin};
+use embedded_hal_async::i2c::I2c;
+use ssd1306::command::Command;
+
+use super::{Fault, Port};
+use crate::commands::Commands;
+use crate::spans::COLUMNS;
+
+const COMMANDS: u8 = 0x00;
+const DATA: u8 = 0x40;
+const ONE_COMMAND: u8 = 0x80;
+
+/// Up to this many commands are cheaper inside the data's transaction than in one of their own.
+const MOST_INLINE: usize = 2;
+
+/// A panel that has answered on an I2C bus.
+pub struct I2cPort<I> {
+    bus: I,
+    address: u8,
+    /// A transaction is put together here, since not every HAL can write one from two slices.
+    buffer: heapless::Vec<u8, { 2 * MOST_INLINE + 1 + COLUMNS }>,
+}
+
+impl<I: I2c> I2cPort<I> {
+    /// Looks for the panel at both of its addresses.
+    pub async fn probe(bus: I) -> Result<Self, Fault> {
+        let mut port = Self { bus, address: 0, buffer: heapless::Vec::new() };
+        for address in [0x3C, 0x3D] {
+            port.address = address;
+            // Not an empty write: some HALs wait for ever on one.
+            if port.write(&Commands::of(&[Command::Noop]), &[]).await.is_ok() {
+                log!(info, "panel found at {=u8:#04X}", address);
+                return Ok(port);
+            }
+        }
+        Err(Fault::NoPanel)
+    }
+
+    fn fill_buffer(&mut self, inline: &[u8], control: u8, body: &[u8]) -> Option<()> {
+        self.buffer.clear();
+        for &command in inline {
+            self.buffer.extend_from_slice(&[ONE_COMMAND, command]).ok()?;
+        }
+        self.buffer.push(control).ok()?;
+        self.buffer.extend_from_slice(body).ok()
+    }
+}
+
+impl<I: I2c> Port for I2cPort<I> {
+    fn overhead(commands: usize) -> usize {
+        if commands <= MOST_INLINE { 2 + 2 * commands } else { 4 + commands }
+    }
+
+    async fn write(&mut self, commands: &[u8], data: &[u8]) -> Result<(), Fault> {
+        let is_inline = commands.len() <= MOST_INLINE && !data.is_empty();
+        let (own, inline) = commands.split_at(if is_inline { 0 } else { commands.len() });
+        for (inline, control, body) in [(&[][..], COMMANDS, own), (inline, DATA, data)] {
+            if !body.is_empty() {
+                self.fill_buffer(inline, control, body).ok_or(Fault::Transfer)?;
+                self.bus.write(self.address, &self.buffer).await.map_err(|_| Fault::Transfer)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Frees SDA from a panel that was cut off in the middle of a byte: up to nine clocks, then a stop.
+/// Both pins must be open drain, so that "high" lets go of the line.
+pub fn free_i2c_bus(
+    sda: &mut (impl InputPin + OutputPin),
+    scl: &mut (impl InputPin + OutputPin),
+    delay: &mut impl DelayNs,
+) -> Result<(), Fault> {
+    fn hold(pin: &mut impl OutputPin, high: bool, delay: &mut impl DelayNs) {
+        pin.set_state(high.into()).ok();
+        delay.delay_us(5);
+    }
+    hold(sda, true, delay);
+    hold(scl, true, delay);
+    for _ in 0..9 {
+        if sda.is_high().unwrap_or(false) {
+            break;
+        }
+        hold(scl, false, delay);
+        hold(scl, true, delay);
+    }
+    // With SCL high these are a start and a stop, which end whatever the panel was doing.
+    hold(sda, false, delay);
+    hold(sda, true, delay);
+    let is_free = sda.is_high().unwrap_or(false) && scl.is_high().unwrap_or(false);
+    if is_free { Ok(()) } else { Err(Fault::LineHeldLow) }
+}

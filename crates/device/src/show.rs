@@ -1,0 +1,131 @@
+//! The main loop: connect to the panel, run the app on it until a fault, and connect again.
+
+use core::convert::Infallible;
+
+use embassy_futures::select::{Either, select};
+use embassy_futures::yield_now;
+use lifelet_app::{App, Ending, Event, Subject, Tick};
+
+use crate::oled::{Oled, Pages};
+use crate::{Board, ButtonLatch, Config, Fault, Port, Wiring, trace};
+
+/// Longer than a whole frame takes even at 100 kHz.
+const TIMEOUT_MS: u32 = 150;
+/// The wait between attempts to connect, and half of the LED's blink.
+const RETRY_MS: u32 = 200;
+
+/// The 7 KiB of buffers that [`run`] works in. It starts as zeros, so keep it in a static.
+pub struct Memory {
+    app: lifelet_app::Memory,
+    shown: Pages,
+}
+
+impl Memory {
+    /// All zeros.
+    pub const fn new() -> Self {
+        Self { app: lifelet_app::Memory::new(), shown: [[0; _]; _] }
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Runs the show for ever. While there is no panel the show waits and the LED blinks.
+pub async fn run(
+    board: &mut impl Board,
+    wiring: &mut impl Wiring,
+    buttons: &ButtonLatch,
+    config: Config,
+    memory: &mut Memory,
+) -> ! {
+    log!(
+        info,
+        "Lifelet starts with seed {=u32}, for a {} panel on an {}",
+        config.seed,
+        config.panel,
+        config.controller
+    );
+    let mut app = App::new(&mut memory.app, config.panel, config.seed);
+    let mut unshown = None;
+    let (mut last_fault, mut led) = (None, false);
+    loop {
+        board.feed_watchdog();
+        let fault = match within_timeout(board, wiring.connect()).await {
+            Ok(port) => {
+                (last_fault, led) = (None, false);
+                board.set_led(led);
+                let mut oled = Oled::new(port, config, &mut memory.shown);
+                let Err(fault) =
+                    play(board, &mut oled, buttons, &mut app, config.seed, &mut unshown).await;
+                fault
+            }
+            Err(fault) => fault,
+        };
+        if last_fault.replace(fault) != Some(fault) {
+            log!(warn, "{}", fault);
+        }
+        led = !led;
+        board.set_led(led);
+        board.sleep(RETRY_MS).await;
+    }
+}
+
+/// `unshown` is a tick whose frame has yet to reach the panel whole.
+async fn play(
+    board: &mut impl Board,
+    oled: &mut Oled<'_, impl Port>,
+    buttons: &ButtonLatch,
+    app: &mut App<'_>,
+    seed: u32,
+    unshown: &mut Option<Tick>,
+) -> Result<Infallible, Fault> {
+    loop {
+        let tick = *unshown.get_or_insert_with(|| {
+            let tick = Tick { time: board.now(), buttons: buttons.take() };
+            app.tick(tick).into_iter().for_each(log_event);
+            tick
+        });
+        within_timeout(board, oled.show(app.frame(), app.lighting(), board.now())).await?;
+        trace::shown(seed, tick);
+        *unshown = None;
+        board.feed_watchdog();
+
+        match app.wait().saturating_sub(board.now().wrapping_sub(tick.time)) {
+            // The buttons are followed in this same task, so they must get their turn.
+            0 => yield_now().await,
+            rest => drop(select(board.sleep(rest), buttons.press()).await),
+        }
+    }
+}
+
+async fn within_timeout<T>(
+    board: &impl Board,
+    work: impl Future<Output = Result<T, Fault>>,
+) -> Result<T, Fault> {
+    match select(work, board.sleep(TIMEOUT_MS)).await {
+        Either::First(result) => result,
+        Either::Second(()) => Err(Fault::Timeout),
+    }
+}
+
+fn log_event(event: Event<'_>) {
+    match event {
+        Event::Started(Subject::Soup(seed), size) => {
+            log!(info, "playing soup:{=u32}@{=u32}x{=u32}", seed, size.width(), size.height());
+        }
+        Event::Started(Subject::Entry(entry), _) => log!(info, "playing the {=str}", entry.name()),
+        Event::Ended(Ending::Settled(cycle)) if cycle.died => {
+            log!(info, "died out at {=u64}", cycle.start)
+        }
+        Event::Ended(Ending::Settled(cycle)) => {
+            log!(info, "settled at {=u64}, period {=u64}", cycle.start, cycle.period)
+        }
+        Event::Ended(Ending::GaveUp(generation)) => {
+            log!(info, "did not settle by {=u64}", generation)
+        }
+        _ => {}
+    }
+}

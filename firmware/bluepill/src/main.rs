@@ -1,0 +1,55 @@
+//! Lifelet on an STM32F103 Blue Pill, with a blocking HAL and no executor to speak of.
+
+#![no_std]
+#![no_main]
+
+mod board;
+mod i2c;
+
+use core::pin::pin;
+use core::task::{Context, Waker};
+
+use defmt_rtt as _;
+use lifelet_device::{Config, Controller, Memory, Panel};
+use static_cell::ConstStaticCell;
+use stm32f1xx_hal::{adc::Adc, pac, prelude::*, rcc};
+
+const PANEL: Panel = if cfg!(feature = "short") { Panel::Short } else { Panel::Tall };
+const CONTROLLER: Controller =
+    if cfg!(feature = "sh1106") { Controller::Sh1106 } else { Controller::Ssd1306 };
+
+static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::new());
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let (Some(p), Some(core)) = (pac::Peripherals::take(), cortex_m::Peripherals::take()) else {
+        panic!()
+    };
+    let clocks = rcc::Config::hse(8.MHz()).sysclk(board::CLOCK_HZ.Hz()).pclk1(36.MHz());
+    let mut rcc = p.RCC.freeze(clocks, &mut p.FLASH.constrain().acr);
+    let (mut a, mut b, mut c) =
+        (p.GPIOA.split(&mut rcc), p.GPIOB.split(&mut rcc), p.GPIOC.split(&mut rcc));
+
+    let buttons = (a.pa0.into_pull_up_input(&mut a.crl), a.pa1.into_pull_up_input(&mut a.crl));
+    let mut board =
+        board::BluePill::new(core.SYST, p.IWDG, c.pc13.into_push_pull_output(&mut c.crh), buttons);
+    let mut wiring = i2c::Bus::new(p.I2C1, b.pb6, b.pb7, &mut b.crl, &mut rcc);
+
+    // The chip has no random number generator, but the low bits of a conversion are noise.
+    let mut adc = Adc::new(p.ADC1, &mut rcc);
+    let seed = lifelet_device::stir(|| adc.read_vref().into());
+
+    let config = Config::new(seed, PANEL, CONTROLLER);
+    let mut show =
+        pin!(lifelet_device::run(&mut board, &mut wiring, &board::BUTTONS, config, MEMORY.take()));
+    // Whatever the show waits for comes with a SysTick, so it is polled after each.
+    loop {
+        let _ = show.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        cortex_m::asm::wfi();
+    }
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    lifelet_device::await_watchdog(info)
+}

@@ -1,0 +1,60 @@
+//! Picks the chip's memory layout, and turns the wiring that `cargo xtask firmware` was given into
+//! code. That command has checked the pins; anything it does not set keeps its default.
+
+use std::{env, fs, path::PathBuf};
+
+fn setting(name: &str) -> Option<String> {
+    println!("cargo::rerun-if-env-changed=LIFELET_{name}");
+    env::var(format!("LIFELET_{name}")).ok()
+}
+
+fn pin(name: &str) -> Option<u8> {
+    setting(name).map(|number| number.parse().expect("a pin is a number"))
+}
+
+fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let layout = if cfg!(feature = "pico2") { "pico2.x" } else { "pico.x" };
+    fs::copy(layout, out.join("memory.x")).expect("the layout can be copied");
+    println!("cargo::rerun-if-changed={layout}");
+    println!("cargo::rustc-link-search={}", out.display());
+    let boot2 = cfg!(feature = "pico").then_some("-Tlink-rp.x");
+    for argument in ["--nmagic", "-Tlink.x", "-Tdefmt.x"].into_iter().chain(boot2) {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
+
+    let [sda, scl, sck, mosi, cs, dc, a, b] = [
+        ("SDA", 4),
+        ("SCL", 5),
+        ("SCK", 18),
+        ("MOSI", 19),
+        ("CS", 17),
+        ("DC", 20),
+        ("BUTTON_A", 14),
+        ("BUTTON_B", 15),
+    ]
+    .map(|(name, default)| pin(name).unwrap_or(default));
+    let reset = pin("RESET").or(cfg!(feature = "spi").then_some(21));
+    let reset = reset.map_or("None".into(), |pin| format!("Some($p.PIN_{pin}.into())"));
+    let (i2c, spi) = (sda / 2 % 2, sck / 8 % 2);
+    let panel = setting("PANEL").unwrap_or("Tall".into());
+    let controller = setting("CONTROLLER").unwrap_or("Ssd1306".into());
+    let code = format!(
+        "macro_rules! wired {{
+            ($p:ident.i2c) => {{ $p.I2C{i2c} }};
+            ($p:ident.sda) => {{ $p.PIN_{sda} }};
+            ($p:ident.scl) => {{ $p.PIN_{scl} }};
+            ($p:ident.spi) => {{ $p.SPI{spi} }};
+            ($p:ident.sck) => {{ $p.PIN_{sck} }};
+            ($p:ident.mosi) => {{ $p.PIN_{mosi} }};
+            ($p:ident.cs) => {{ $p.PIN_{cs} }};
+            ($p:ident.dc) => {{ $p.PIN_{dc} }};
+            ($p:ident.reset) => {{ {reset} }};
+            ($p:ident.button_a) => {{ $p.PIN_{a} }};
+            ($p:ident.button_b) => {{ $p.PIN_{b} }};
+        }}
+        const PANEL: lifelet_device::Panel = lifelet_device::Panel::{panel};
+        const CONTROLLER: lifelet_device::Controller = lifelet_device::Controller::{controller};"
+    );
+    fs::write(out.join("wired.rs"), code).expect("OUT_DIR can be written");
+}

@@ -1,0 +1,13 @@
+/* RP2350. The boot ROM starts only an image with an IMAGE_DEF block in its first 4 KiB. */
+MEMORY {
+    FLASH : ORIGIN = 0x10000000, LENGTH = 4096K
+    RAM   : ORIGIN = 0x20000000, LENGTH = 512K
+}
+
+SECTIONS {
+    .start_block : ALIGN(4) {
+        KEEP(*(.start_block));
+    } > FLASH
+} INSERT AFTER .vector_table;
+
+_stext = ALIGN(ADDR(.start_block) + SIZEOF(.start_block), 8);

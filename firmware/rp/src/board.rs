@@ -1,0 +1,51 @@
+//! The Pico's clock, watchdog and LED.
+
+use embassy_rp::Peri;
+use embassy_rp::gpio::{AnyPin, Level, Output};
+use embassy_rp::peripherals::{PIN_25, WATCHDOG};
+use embassy_rp::watchdog::{ResetReason, Watchdog};
+use embassy_time::{Duration, Instant, Timer};
+use lifelet_device::{Board, WATCHDOG_MS};
+
+const WATCHDOG_PERIOD: Duration = Duration::from_millis(WATCHDOG_MS as u64);
+
+pub struct Pico {
+    watchdog: Watchdog,
+    /// On the W models this pin is the radio's chip select. The radio is off, so it does no harm.
+    led: Output<'static>,
+}
+
+impl Pico {
+    pub fn new(watchdog: Peri<'static, WATCHDOG>, led: Peri<'static, PIN_25>) -> Self {
+        let mut watchdog = Watchdog::new(watchdog);
+        if watchdog.reset_reason() == Some(ResetReason::TimedOut) {
+            defmt::warn!("restarted by the watchdog");
+        }
+        watchdog.pause_on_debug(true);
+        watchdog.start(WATCHDOG_PERIOD);
+        Self { watchdog, led: Output::new(led, Level::Low) }
+    }
+}
+
+impl Board for Pico {
+    fn now(&self) -> u32 {
+        Instant::now().as_millis() as u32
+    }
+
+    async fn sleep(&self, milliseconds: u32) {
+        Timer::after_millis(milliseconds.into()).await;
+    }
+
+    fn feed_watchdog(&mut self) {
+        self.watchdog.feed(WATCHDOG_PERIOD);
+    }
+
+    fn set_led(&mut self, lit: bool) {
+        self.led.set_level(lit.into());
+    }
+}
+
+/// The pin to the panel's RES, if one is wired.
+pub fn reset_pin(pin: Option<Peri<'static, AnyPin>>) -> Option<Output<'static>> {
+    pin.map(|pin| Output::new(pin, Level::High))
+}
