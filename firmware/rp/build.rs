@@ -3,13 +3,11 @@
 
 use std::{env, fs, path::PathBuf};
 
-fn setting(name: &str) -> Option<String> {
-    println!("cargo::rerun-if-env-changed=LIFELET_{name}");
-    env::var(format!("LIFELET_{name}")).ok()
-}
-
 fn pin(name: &str) -> Option<u8> {
-    setting(name).map(|number| number.parse().expect("a pin is a number"))
+    println!("cargo::rerun-if-env-changed=LIFELET_{name}");
+    env::var(format!("LIFELET_{name}"))
+        .ok()
+        .map(|number| number.parse().expect("a pin is a number"))
 }
 
 fn main() {
@@ -37,8 +35,6 @@ fn main() {
     let reset = pin("RESET").or(cfg!(feature = "spi").then_some(21));
     let reset = reset.map_or("None".into(), |pin| format!("Some($p.PIN_{pin}.into())"));
     let (i2c, spi) = (sda / 2 % 2, sck / 8 % 2);
-    let panel = setting("PANEL").unwrap_or("Tall".into());
-    let controller = setting("CONTROLLER").unwrap_or("Ssd1306".into());
     let code = format!(
         "macro_rules! wired {{
             ($p:ident.i2c) => {{ $p.I2C{i2c} }};
@@ -52,9 +48,7 @@ fn main() {
             ($p:ident.reset) => {{ {reset} }};
             ($p:ident.button_a) => {{ $p.PIN_{a} }};
             ($p:ident.button_b) => {{ $p.PIN_{b} }};
-        }}
-        const PANEL: lifelet_device::Panel = lifelet_device::Panel::{panel};
-        const CONTROLLER: lifelet_device::Controller = lifelet_device::Controller::{controller};"
+        }}"
     );
     fs::write(out.join("wired.rs"), code).expect("OUT_DIR can be written");
 }

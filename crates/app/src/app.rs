@@ -157,6 +157,11 @@ impl<'m> App<'m> {
         self.frame.view()
     }
 
+    /// Whether those are the cells, and not a card, a caption or a menu.
+    pub fn shows_cells(&self) -> bool {
+        self.screen == Screen::Cells
+    }
+
     /// How to show them.
     pub fn lighting(&self) -> Lighting {
         let contrast = [0x01, 0x28, 0x5F, 0xA0, 0xFF][usize::from(self.settings.contrast - 1)];

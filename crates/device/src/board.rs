@@ -1,4 +1,4 @@
-//! What a board provides, and two things that every board needs.
+//! What a board provides.
 
 use crate::{Fault, Panel, Port};
 
@@ -62,15 +62,4 @@ impl Config {
 /// A seed from a source of noise whose readings may be biased and follow one another.
 pub fn stir(mut noise: impl FnMut() -> u32) -> u32 {
     (0..128).fold(0, |seed: u32, _| (seed.rotate_left(9) ^ noise()).wrapping_mul(0x9E37_79B1))
-}
-
-/// The body of a panic handler: it logs the place and waits for the watchdog. Formatting the
-/// message would cost kilobytes of flash.
-pub fn await_watchdog(panic: &core::panic::PanicInfo<'_>) -> ! {
-    if let Some(place) = panic.location() {
-        log!(error, "panic at {=str}:{=u32}", place.file(), place.line());
-    }
-    loop {
-        core::hint::spin_loop();
-    }
 }

@@ -26,7 +26,7 @@ mod show;
 mod spans;
 mod trace;
 
-pub use board::{Board, Config, Controller, WATCHDOG_MS, Wiring, await_watchdog, stir};
+pub use board::{Board, Config, Controller, WATCHDOG_MS, Wiring, stir};
 pub use buttons::{Button, ButtonLatch};
 pub use lifelet_app::Panel;
 pub use port::{Fault, I2cPort, Port, SpiPort, free_i2c_bus, reset_panel};

@@ -41,14 +41,15 @@ pub async fn run(
     config: Config,
     memory: &mut Memory,
 ) -> ! {
+    let (seed, height) = (config.seed, config.panel.size().height());
     log!(
         info,
-        "Lifelet starts with seed {=u32}, for a {} panel on an {}",
-        config.seed,
-        config.panel,
+        "Lifelet starts with seed {=u32}, for a 128x{=u32} {}",
+        seed,
+        height,
         config.controller
     );
-    let mut app = App::new(&mut memory.app, config.panel, config.seed);
+    let mut app = App::new(&mut memory.app, config.panel, seed);
     let mut unshown = None;
     let (mut last_fault, mut led) = (None, false);
     loop {
@@ -59,7 +60,7 @@ pub async fn run(
                 board.set_led(led);
                 let mut oled = Oled::new(port, config, &mut memory.shown);
                 let Err(fault) =
-                    play(board, &mut oled, buttons, &mut app, config.seed, &mut unshown).await;
+                    play(board, &mut oled, buttons, &mut app, seed, &mut unshown).await;
                 fault
             }
             Err(fault) => fault,

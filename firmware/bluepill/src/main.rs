@@ -49,7 +49,10 @@ fn main() -> ! {
     }
 }
 
+/// Leaving the message unread keeps every panic's text out of flash. The fault makes a debug probe
+/// print a backtrace, and with no probe the watchdog restarts the board.
 #[panic_handler]
-fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
-    lifelet_device::await_watchdog(info)
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    defmt::error!("panic");
+    cortex_m::asm::udf()
 }

@@ -13,10 +13,14 @@ use defmt_rtt as _;
 use embassy_futures::join::join3;
 use embassy_rp::clocks::RoscRng;
 use embassy_rp::gpio::{Input, Pull};
-use lifelet_device::{Button, ButtonLatch, Config, Memory};
+use lifelet_device::{Button, ButtonLatch, Config, Controller, Memory, Panel};
 use static_cell::ConstStaticCell;
 
 include!(concat!(env!("OUT_DIR"), "/wired.rs"));
+
+const PANEL: Panel = if cfg!(feature = "short") { Panel::Short } else { Panel::Tall };
+const CONTROLLER: Controller =
+    if cfg!(feature = "sh1106") { Controller::Sh1106 } else { Controller::Ssd1306 };
 
 static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::new());
 
@@ -58,7 +62,10 @@ async fn main(_spawner: embassy_executor::Spawner) {
     .await;
 }
 
+/// Leaving the message unread keeps every panic's text out of flash. The fault makes a debug probe
+/// print a backtrace, and with no probe the watchdog restarts the board.
 #[panic_handler]
-fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
-    lifelet_device::await_watchdog(info)
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    defmt::error!("panic");
+    cortex_m::asm::udf()
 }

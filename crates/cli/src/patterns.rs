@@ -1,0 +1,71 @@
+//! `lifelet patterns`
+
+use lifelet_core::catalogue::{self, Behaviour, Entry};
+use serde_json::{Value, json};
+
+use crate::count::grouped;
+
+pub fn main(json: bool) -> String {
+    if json {
+        return format!(
+            "{}\n",
+            json!({"patterns": catalogue::ALL.iter().copied().map(record).collect::<Vec<_>>()})
+        );
+    }
+    let line = |[name, kind, cells, behaviour, found]: [&str; 5]| {
+        format!("{name:23} {kind:10} {cells:>5}  {behaviour:16} {found}").trim_end().to_owned()
+            + "\n"
+    };
+    let rows = catalogue::ALL.iter().map(|entry| {
+        let year = entry.year().map(|year| year.to_string());
+        let found =
+            entry.discoverer().into_iter().chain(year.as_deref()).collect::<Vec<_>>().join(", ");
+        line([
+            &argument(entry),
+            entry.kind().name(),
+            &entry.cells().population().to_string(),
+            &behaviour(entry),
+            &found,
+        ])
+    });
+    line(["NAME", "KIND", "CELLS", "BEHAVIOUR", "FOUND"]) + &rows.collect::<String>()
+}
+
+/// The name as it is easiest to type.
+fn argument(entry: &Entry) -> String {
+    entry.name().to_lowercase().replace(' ', "-")
+}
+
+fn behaviour(entry: &Entry) -> String {
+    match (entry.behaviour(), entry.period()) {
+        (Behaviour::Methuselah { lifespan, ash: 0 }, _) => format!("dies at {lifespan}"),
+        (Behaviour::Methuselah { lifespan, .. }, _) => {
+            format!("lives {}", grouped(lifespan.into()))
+        }
+        (Behaviour::Spaceship { period, shift } | Behaviour::Puffer { period, shift }, _) => {
+            format!("period {period}, c/{}", period / shift.0.unsigned_abs())
+        }
+        (_, Some(period @ 2..)) => format!("period {period}"),
+        _ => String::new(),
+    }
+}
+
+fn record(entry: &Entry) -> Value {
+    let (displacement, lifespan) = match entry.behaviour() {
+        Behaviour::Spaceship { shift, .. } | Behaviour::Puffer { shift, .. } => (Some(shift), None),
+        Behaviour::Methuselah { lifespan, .. } => (None, Some(lifespan)),
+        _ => (None, None),
+    };
+    json!({
+        "name": argument(entry),
+        "kind": entry.kind().name().replace(' ', "_"),
+        "population": entry.cells().population(),
+        "width": entry.cells().size().width(),
+        "height": entry.cells().size().height(),
+        "period": entry.period(),
+        "displacement": displacement,
+        "lifespan": lifespan,
+        "discoverer": entry.discoverer(),
+        "year": entry.year(),
+    })
+}

@@ -1,0 +1,209 @@
+//! The whole board: run it, press its buttons, and see its frames, its log and what it used.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use lifelet_app::{Buttons, Tick};
+use lifelet_image::{Family, Image, Wiring, uf2};
+
+use crate::chip::{Chip, FLASH, Outside};
+use crate::cpu::{self, Cpu, LR, Meter, PC};
+use crate::log::Log;
+use crate::{Module, Pixels};
+
+/// How often the log is read. Its buffer is small, and is overwritten if nobody reads it.
+const LOG_POLL_MICROSECONDS: u64 = 500;
+
+/// A frame as it reached the glass, with what the app was given to draw it.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// The seed that the firmware started with.
+    pub seed: u32,
+    /// The time and the buttons.
+    pub tick: Tick,
+    /// What the glass showed, or nothing if it was dark.
+    pub pixels: Option<Pixels>,
+    /// The panel's contrast register.
+    pub contrast: u8,
+    /// The board's totals at that moment.
+    pub usage: Usage,
+}
+
+/// Totals since the power came on.
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    /// Emulated time.
+    pub time: Duration,
+    /// The part of it for which the CPU was awake.
+    pub busy: Duration,
+    /// Bytes on the panel's bus.
+    pub bus_bytes: u64,
+    /// The deepest that the stack has been, in bytes.
+    pub stack: u32,
+    /// Resets by the watchdog.
+    pub restarts: u32,
+}
+
+/// A Pico or Pico 2, wired as its image was built for.
+pub struct Pico {
+    family: Family,
+    flash: Arc<[u8]>,
+    cpu: Box<dyn Cpu>,
+    chip: Chip,
+    log: Log,
+    meter: Meter,
+    restarts: u32,
+    frame_shown: u32,
+    stack_top: u32,
+}
+
+impl Pico {
+    /// Powers a board whose flash holds the image's UF2 file. `seed` decides all the noise.
+    pub fn new(image: &Image, wiring: Wiring, seed: u64) -> Result<Self> {
+        let (family, flash) = uf2::unpack(image.flashable())?;
+        family.check_boot(&flash)?;
+        let module = Module::new(wiring.chip, wiring.height, seed);
+        let (flash, outside) =
+            (Arc::<[u8]>::from(flash), Outside { wiring, module, buttons_down: [false; 2] });
+        let mut chip = Chip::new(family, Arc::clone(&flash), outside, seed);
+        let cpu = cpu::boot(family, &mut chip, &flash);
+        let (log, frame_shown, stack_top) =
+            (Log::new(image)?, image.symbol("frame_shown")?, image.symbol("_stack_start")?);
+        Ok(Self {
+            family,
+            flash,
+            cpu,
+            chip,
+            log,
+            meter: Meter::default(),
+            restarts: 0,
+            frame_shown,
+            stack_top,
+        })
+    }
+
+    /// Runs until the next frame is on the glass, or for `limit` if none comes.
+    pub fn next_frame(&mut self, limit: Duration) -> Result<Option<Frame>> {
+        if !self.run_to(self.frame_shown, limit)? {
+            return Ok(None);
+        }
+        let (expected, configured) = (self.chip.map.megahertz, self.chip.configured_megahertz());
+        ensure!(
+            configured == Some(expected),
+            "time is modelled at {expected} MHz, but the PLL is set to {configured:?}"
+        );
+        let [seed, time, buttons, ..] = *self.cpu.registers();
+        let tick = Tick { time, buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 } };
+        let module = &self.chip.outside.module;
+        Ok(Some(Frame {
+            seed,
+            tick,
+            pixels: module.pixels(),
+            contrast: module.contrast(),
+            usage: self.usage(),
+        }))
+    }
+
+    /// Runs for this long, and returns the frames that were shown.
+    pub fn run_for(&mut self, duration: Duration) -> Result<Vec<Frame>> {
+        let (end, mut frames) = (self.usage().time + duration, Vec::new());
+        while let Some(frame) = self.next_frame(end.saturating_sub(self.usage().time))? {
+            frames.push(frame);
+        }
+        Ok(frames)
+    }
+
+    /// Runs to the next call of the function at `address`, and returns the cycles that it takes.
+    pub fn time_call(&mut self, address: u32) -> Result<u64> {
+        let limit = Duration::from_secs(10);
+        ensure!(self.run_to(address, limit)?, "nothing calls {address:#010X}");
+        let (start, caller) = (self.chip.now, self.cpu.registers()[LR] & !1);
+        ensure!(self.run_to(caller, limit)?, "{address:#010X} does not return");
+        Ok(self.chip.now - start)
+    }
+
+    fn run_to(&mut self, breakpoint: u32, limit: Duration) -> Result<bool> {
+        let megahertz = self.chip.map.megahertz;
+        let end = self.chip.now + u64::try_from(limit.as_nanos())? * megahertz / 1000;
+        self.chip.settle_pins();
+        while self.chip.now < end {
+            let (start, until) = (
+                self.meter.busy_cycles,
+                end.min(self.chip.now + LOG_POLL_MICROSECONDS * megahertz),
+            );
+            self.cpu.run(&mut self.chip, until, breakpoint, &mut self.meter);
+            let pc = self.cpu.registers()[PC];
+            if let Some(address) = self.chip.fault.take() {
+                bail!(
+                    "the firmware touched {address:#010X}, which is not modelled, near {pc:#010X}"
+                );
+            }
+            self.log.poll(&mut self.chip);
+            if self.chip.state.watchdog_at.is_some_and(|at| self.chip.now >= at) {
+                self.chip.reset();
+                (self.chip.state.watchdog_fired, self.restarts) = (true, self.restarts + 1);
+                self.cpu = cpu::boot(self.family, &mut self.chip, &self.flash);
+            } else if pc == breakpoint && self.meter.busy_cycles > start {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Holds the buttons down, or lets them go.
+    pub fn set_buttons(&mut self, buttons: Buttons) {
+        self.chip.outside.buttons_down = [buttons.a, buttons.b];
+    }
+
+    /// The OLED module, to look at or mistreat.
+    pub fn module(&mut self) -> &mut Module {
+        &mut self.chip.outside.module
+    }
+
+    /// Whether the board's LED is lit.
+    pub fn led(&self) -> bool {
+        self.chip.state.pins.led()
+    }
+
+    /// The decoded log lines since the last call.
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log.lines)
+    }
+
+    /// Totals since the power came on.
+    pub fn usage(&self) -> Usage {
+        let time = |cycles: u64| Duration::from_nanos(cycles * 1000 / self.chip.map.megahertz);
+        Usage {
+            time: time(self.chip.now),
+            busy: time(self.meter.busy_cycles),
+            bus_bytes: self.chip.outside.module.bytes,
+            stack: self
+                .meter
+                .lowest_stack
+                .map_or(0, |lowest| self.stack_top.saturating_sub(lowest)),
+            restarts: self.restarts,
+        }
+    }
+
+    /// Makes the timer read as if the board had been on for this long. Call it before running.
+    pub fn set_uptime(&mut self, uptime: Duration) {
+        self.chip.state.timer_offset = uptime.as_micros() as i64;
+    }
+
+    /// Sends the CPU astray with its interrupts off, as a bug would. Call it just after a frame.
+    /// With no address it spins on the spot.
+    pub fn derail(&mut self, address: Option<u32>) -> Result<()> {
+        const BRANCH_TO_SELF: [u8; 2] = [0xFE, 0xE7];
+        let spin = || {
+            self.flash
+                .chunks(2)
+                .position(|code| code == BRANCH_TO_SELF)
+                .map(|index| FLASH + 2 * index as u32)
+        };
+        self.cpu.registers()[PC] =
+            address.or_else(spin).context("the image has no loop to spin in")?;
+        self.cpu.mask_interrupts();
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! Everything on the chip but the CPU: memory, and the peripherals' time and interrupts.
+
+mod i2c;
+mod map;
+mod pins;
+mod registers;
+mod timer;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lifelet_image::{Bus, Family};
+
+use i2c::I2c;
+pub(crate) use map::Map;
+pub(crate) use pins::Outside;
+use pins::Pins;
+use timer::Timer;
+
+pub(crate) const FLASH: u32 = 0x1000_0000;
+pub(crate) const RAM: u32 = 0x2000_0000;
+
+pub(crate) struct Chip {
+    family: Family,
+    pub map: &'static Map,
+    flash: Arc<[u8]>,
+    ram: Vec<u8>,
+    pub outside: Outside,
+    noise: fastrand::Rng,
+    /// Cycles since the power came on. It runs on through resets.
+    pub now: u64,
+    /// The cycle by which [`Self::catch_up`] must next be called.
+    pub attention_at: u64,
+    /// The address of an access to something that is not there.
+    pub fault: Option<u32>,
+    pub state: Peripherals,
+}
+
+/// Everything that a reset puts back.
+pub(crate) struct Peripherals {
+    /// The last value written to each register.
+    written: BTreeMap<u32, u32>,
+    /// On an RP2040, flash cannot be read until boot2 has set it up.
+    flash_is_mapped: bool,
+    pub pins: Pins,
+    timer: Timer,
+    /// What the timer read at cycle 0. It is negative after a reset.
+    pub timer_offset: i64,
+    i2c: [I2c; 2],
+    spi_busy_until: u64,
+    spinlocks: u32,
+    pub watchdog_at: Option<u64>,
+    pub watchdog_fired: bool,
+}
+
+impl Peripherals {
+    fn new(family: Family, microseconds: u64) -> Self {
+        Self {
+            written: BTreeMap::new(),
+            flash_is_mapped: family == Family::Rp2350,
+            pins: Pins::new(if family == Family::Rp2040 { 0x56 } else { 0x116 }),
+            timer: Timer::new(Map::of(family).timer_raw),
+            timer_offset: -(microseconds as i64),
+            i2c: Default::default(),
+            spi_busy_until: 0,
+            spinlocks: 0,
+            watchdog_at: None,
+            watchdog_fired: false,
+        }
+    }
+}
+
+impl Chip {
+    /// RAM starts random, as it does on silicon.
+    pub fn new(family: Family, flash: Arc<[u8]>, outside: Outside, seed: u64) -> Self {
+        let (map, mut noise) = (Map::of(family), fastrand::Rng::with_seed(seed));
+        let mut ram = vec![0; map.ram_bytes];
+        noise.fill(&mut ram);
+        let state = Peripherals::new(family, 0);
+        Self {
+            family,
+            map,
+            flash,
+            ram,
+            outside,
+            noise,
+            now: 0,
+            attention_at: 0,
+            fault: None,
+            state,
+        }
+    }
+
+    pub fn reset(&mut self) {
+        (self.state, self.attention_at) =
+            (Peripherals::new(self.family, self.now / self.map.megahertz), 0);
+    }
+
+    fn microseconds(&self) -> u64 {
+        (self.now / self.map.megahertz).saturating_add_signed(self.state.timer_offset)
+    }
+
+    /// Call it when anything in [`Self::outside`] has changed.
+    pub fn settle_pins(&mut self) {
+        self.state.pins.settle(&mut self.outside);
+        self.attention_at = 0;
+    }
+
+    /// Brings the peripherals up to now, and returns a bit for each interrupt line that is high.
+    pub fn catch_up(&mut self) -> u64 {
+        let microseconds = self.microseconds();
+        let Peripherals { pins, timer, i2c, timer_offset, watchdog_at, .. } = &mut self.state;
+        timer.advance(microseconds);
+        let mut lines = u64::from(timer.interrupt());
+        lines |=
+            u64::from((0..4).any(|group| pins.interrupt_status(group) != 0)) << self.map.io_irq;
+        for (index, controller) in (0..).zip(i2c.iter_mut()) {
+            let is_wired = matches!(self.outside.wiring.bus, Bus::I2c { sda, scl }
+                if sda / 2 % 2 == index && pins.has_function(sda, pins::I2C) && pins.has_function(scl, pins::I2C));
+            if is_wired && controller.due.is_some() {
+                self.outside
+                    .module
+                    .check_clock(self.map.megahertz * 1_000_000 / controller.period(), false);
+            }
+            controller.advance(self.now, is_wired.then_some(&mut self.outside.module));
+            lines |= u64::from(controller.interrupt()) << (self.map.i2c0_irq + u32::from(index));
+        }
+        let alarm =
+            timer.fires_at.map(|at| at.saturating_add_signed(-*timer_offset) * self.map.megahertz);
+        self.attention_at = [alarm, i2c[0].due, i2c[1].due, *watchdog_at]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(u64::MAX);
+        lines
+    }
+
+    pub fn ram(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
+        self.ram.get_mut(address.checked_sub(RAM)? as usize..)?.get_mut(..length)
+    }
+
+    /// Reads `N` bytes, which are 1, 2 or 4.
+    #[inline]
+    pub fn read<const N: usize>(&mut self, address: u32) -> u32 {
+        let memory = match address >> 24 {
+            0x20 => &self.ram[..],
+            0x10 if self.state.flash_is_mapped => &self.flash[..],
+            _ => return self.read_register(address & !3) >> (address % 4 * 8),
+        };
+        let Some(bytes) =
+            memory.get((address & 0xFF_FFFF) as usize..).and_then(<[u8]>::first_chunk::<N>)
+        else {
+            self.fault = Some(address);
+            return 0;
+        };
+        let mut word = [0; 4];
+        word[..N].copy_from_slice(bytes);
+        u32::from_le_bytes(word)
+    }
+
+    #[inline]
+    pub fn write<const N: usize>(&mut self, address: u32, value: u32) {
+        match self.ram(address, N) {
+            Some(bytes) => bytes.copy_from_slice(&value.to_le_bytes()[..N]),
+            None if N == 4 => self.write_register(address, value),
+            None => self.fault = Some(address),
+        }
+    }
+}

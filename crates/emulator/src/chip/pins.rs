@@ -1,0 +1,109 @@
+//! The GPIO pins, and what is wired to them.
+
+use lifelet_image::{Bus, Wiring};
+
+use crate::Module;
+
+pub(super) const SPI: u32 = 1;
+pub(super) const I2C: u32 = 3;
+const SIO: u32 = 5;
+
+const PULL_UP: u32 = 1 << 3;
+const INPUT_ENABLE: u32 = 1 << 6;
+/// Only the RP2350 has this bit. Its pads wake up isolated.
+const ISOLATED: u32 = 1 << 8;
+
+const LED: u8 = 25;
+
+/// What is outside the chip, and so lasts through its resets.
+pub(crate) struct Outside {
+    pub wiring: Wiring,
+    pub module: Module,
+    pub buttons_down: [bool; 2],
+}
+
+pub(crate) struct Pins {
+    pub(super) function: [u32; 32],
+    pub(super) pad: [u32; 32],
+    pub(super) output: u32,
+    pub(super) output_enable: u32,
+    /// Four bits a pin: level low, level high, and two for edges, which are not modelled.
+    pub(super) interrupt_enable: [u32; 4],
+    levels: u32,
+}
+
+impl Pins {
+    pub(super) fn new(pad: u32) -> Self {
+        Self {
+            function: [31; _],
+            pad: [pad; _],
+            output: 0,
+            output_enable: 0,
+            interrupt_enable: [0; _],
+            levels: 0,
+        }
+    }
+
+    pub(super) fn has_function(&self, pin: u8, function: u32) -> bool {
+        self.function[usize::from(pin)] == function && self.pad[usize::from(pin)] & ISOLATED == 0
+    }
+
+    pub(super) fn driven(&self, pin: u8) -> Option<bool> {
+        (self.has_function(pin, SIO) && self.output_enable >> pin & 1 == 1)
+            .then(|| self.output >> pin & 1 == 1)
+    }
+
+    pub fn led(&self) -> bool {
+        self.driven(LED) == Some(true)
+    }
+
+    /// Works out every level again, and lets the module see the edges.
+    pub(super) fn settle(&mut self, outside: &mut Outside) {
+        let Outside { wiring, module, buttons_down } = outside;
+        let (sda, scl) = if let Bus::I2c { sda, scl } = wiring.bus {
+            (Some(sda), Some(scl))
+        } else {
+            (None, None)
+        };
+        let level = |pin: u8, holds_sda: bool| match self.driven(pin) {
+            _ if (0..2).any(|i| buttons_down[i] && wiring.buttons[i] == pin)
+                || holds_sda && Some(pin) == sda =>
+            {
+                false
+            }
+            Some(level) => level,
+            // The module has pull-ups of its own. Any other pin without one reads low.
+            None => {
+                [sda, scl, wiring.reset].contains(&Some(pin))
+                    || self.pad[usize::from(pin)] & PULL_UP != 0
+            }
+        };
+        let rose = |pin: Option<u8>| {
+            pin.is_some_and(|pin| level(pin, false) && self.levels >> pin & 1 == 0)
+        };
+        if rose(scl) {
+            module.holds_sda_for = module.holds_sda_for.saturating_sub(1);
+        }
+        if wiring.reset.is_some_and(|pin| self.driven(pin) == Some(false)) {
+            module.pulse_reset();
+        }
+        self.levels =
+            (0..30).map(|pin| u32::from(level(pin, module.holds_sda_for > 0)) << pin).sum();
+    }
+
+    pub(super) fn input(&self) -> u32 {
+        (0..30)
+            .filter(|&pin| self.pad[pin] & INPUT_ENABLE != 0)
+            .map(|pin| self.levels & 1 << pin)
+            .sum()
+    }
+
+    pub(super) fn interrupt_status(&self, group: usize) -> u32 {
+        if self.interrupt_enable[group] == 0 {
+            return 0;
+        }
+        let levels = self.input() >> (8 * group);
+        (0..8).map(|pin| 1 << (4 * pin + (levels >> pin & 1))).sum::<u32>()
+            & self.interrupt_enable[group]
+    }
+}

@@ -1,0 +1,177 @@
+//! The RP2350's Cortex-M33.
+
+use std::sync::Arc;
+
+use rp2350_emu::CortexM33;
+use rp2350_emu::core::CoreBus;
+use rp2350_emu::threaded::CoreAtomics;
+
+use super::{Cpu, PC, SP};
+use crate::chip::{Chip, FLASH};
+
+const NVIC_SET_PENDING: u32 = 0xE000_E200;
+
+pub(super) struct M33 {
+    core: CortexM33,
+    signals: Arc<CoreAtomics>,
+}
+
+impl M33 {
+    /// An IMAGE_DEF that names no vector table means the one at the start of flash.
+    pub fn boot(chip: &mut Chip) -> Self {
+        let signals = Arc::new(CoreAtomics::default());
+        let mut core = CortexM33::new(0, Arc::clone(&signals));
+        core.ppb.vtor = FLASH;
+        core.regs.msp = chip.read::<4>(FLASH);
+        (core.regs.r[SP], core.regs.r[PC]) = (core.regs.msp, chip.read::<4>(FLASH + 4) & !1);
+        Self { core, signals }
+    }
+}
+
+impl Cpu for M33 {
+    fn step(&mut self, chip: &mut Chip) -> u64 {
+        let (before, pc) = (self.core.cycles(), self.core.regs.r[PC]);
+        self.core.step_no_atomics(&mut Bus { chip, signals: &self.signals, pc });
+        (self.core.cycles() - before).max(1)
+    }
+
+    fn registers(&mut self) -> &mut [u32; 16] {
+        &mut self.core.regs.r
+    }
+
+    fn exception(&self) -> u32 {
+        self.core.regs.xpsr & 0x1FF
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.signals.is_wfe_waiting(0)
+    }
+
+    fn raise(&mut self, lines: u64) {
+        self.core.ppb.write32(NVIC_SET_PENDING, lines as u32);
+        self.core.ppb.write32(NVIC_SET_PENDING + 4, (lines >> 32) as u32);
+        if self.core.ppb.any_pending_enabled(lines) {
+            self.signals.set_event_flag(0);
+            self.signals.clear_wfe_waiting(0);
+        }
+    }
+
+    fn mask_interrupts(&mut self) {
+        self.core.regs.primask = 1;
+    }
+}
+
+/// `rp2350-emu` mis-executes the load-acquire and store-release instructions. With one core their
+/// ordering is moot, so it is handed the plain load or store that does the same.
+fn without_ordering([first, second]: [u16; 2]) -> [u16; 2] {
+    const EXCLUSIVE: u16 = 0x40;
+    if first & 0xFFE0 != 0xE8C0 || second & 0x0F80 != 0x0F80 {
+        return [first, second];
+    }
+    let (load_and_base, register, size) = (first & 0x1F, second & 0xF000, second >> 4 & 3);
+    match (second & EXCLUSIVE != 0, size) {
+        // LDA and STL become LDR and STR with an offset of 0.
+        (false, _) => [0xF880 | size << 5 | load_and_base, register],
+        // LDAEX and STLEX become LDREX and STREX, whose word form has an encoding of its own.
+        (true, 2) => [0xE840 | load_and_base, register | (second & 0xF) << 8],
+        (true, _) => [first, second & !0x80],
+    }
+}
+
+struct Bus<'a> {
+    chip: &'a mut Chip,
+    signals: &'a Arc<CoreAtomics>,
+    pc: u32,
+}
+
+/// The firmware drives its pins through SIO and never through the GPIO coprocessor.
+macro_rules! no_gpio_coprocessor {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)?;)*) => {$(
+        fn $name($($parameters)*) $(-> $result)? {
+            unreachable!("the GPIO coprocessor is not modelled")
+        }
+    )*};
+}
+
+impl CoreBus for Bus<'_> {
+    fn read8(&mut self, address: u32, _: u8) -> u8 {
+        self.chip.read::<1>(address) as u8
+    }
+
+    fn read16(&mut self, address: u32, _: u8) -> u16 {
+        match address.wrapping_sub(self.pc) {
+            half @ (0 | 2) => {
+                without_ordering([0, 2].map(|at| self.chip.read::<2>(self.pc + at) as u16))
+                    [half as usize / 2]
+            }
+            _ => self.chip.read::<2>(address) as u16,
+        }
+    }
+
+    fn read32(&mut self, address: u32, _: u8) -> u32 {
+        self.chip.read::<4>(address)
+    }
+
+    fn write8(&mut self, address: u32, value: u8, _: u8) {
+        self.chip.write::<1>(address, value.into());
+    }
+
+    fn write16(&mut self, address: u32, value: u16, _: u8) {
+        self.chip.write::<2>(address, value.into());
+    }
+
+    fn write32(&mut self, address: u32, value: u32, _: u8) {
+        self.chip.write::<4>(address, value);
+    }
+
+    fn atomics(&self) -> &Arc<CoreAtomics> {
+        self.signals
+    }
+
+    no_gpio_coprocessor! {
+        fn gpio_read_out(&self) -> u32;
+        fn gpio_write_out(&mut self, _: u32);
+        fn gpio_set_out(&mut self, _: u32);
+        fn gpio_clear_out(&mut self, _: u32);
+        fn gpio_xor_out(&mut self, _: u32);
+        fn gpio_read_oe(&self) -> u32;
+        fn gpio_write_oe(&mut self, _: u32);
+        fn gpio_set_oe(&mut self, _: u32);
+        fn gpio_clear_oe(&mut self, _: u32);
+        fn gpio_xor_oe(&mut self, _: u32);
+        fn gpio_read_in(&self) -> u32;
+    }
+
+    // The rest serve bus faults, wait states and tracing. Faults stop the emulator instead.
+    fn bus_fault(&self, _: u8) -> bool {
+        false
+    }
+
+    fn bus_fault_addr(&self, _: u8) -> u32 {
+        0
+    }
+
+    fn take_extra_wait_states(&mut self) -> u32 {
+        0
+    }
+
+    fn extra_wait_states(&self) -> u32 {
+        0
+    }
+
+    fn last_fetch_addr(&self) -> u32 {
+        self.pc.wrapping_sub(2)
+    }
+
+    fn mmio_trace_enabled(&self) -> bool {
+        false
+    }
+
+    fn set_active_pc(&mut self, _: u32, _: u8) {}
+    fn clear_bus_fault(&mut self, _: u8) {}
+    fn set_burst_mode(&mut self, _: bool) {}
+    fn add_extra_wait_states(&mut self, _: u32) {}
+    fn reset_extra_wait_states(&mut self) {}
+    fn set_last_fetch_addr(&mut self, _: u32) {}
+    fn emit_mmio_trace(&mut self, _: char, _: u32, _: u32, _: u32, _: u8) {}
+}

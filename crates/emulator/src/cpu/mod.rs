@@ -1,0 +1,69 @@
+//! The two CPUs, behind one trait.
+
+mod m0;
+mod m33;
+
+use lifelet_image::Family;
+
+use crate::chip::Chip;
+
+pub(crate) const SP: usize = 13;
+pub(crate) const LR: usize = 14;
+pub(crate) const PC: usize = 15;
+
+/// What running costs.
+#[derive(Default)]
+pub(crate) struct Meter {
+    pub busy_cycles: u64,
+    pub lowest_stack: Option<u32>,
+}
+
+pub(crate) trait Cpu: Send {
+    /// Runs one instruction or takes one exception, and returns its cycles.
+    fn step(&mut self, chip: &mut Chip) -> u64;
+    fn registers(&mut self) -> &mut [u32; 16];
+    /// The exception being handled, or 0.
+    fn exception(&self) -> u32;
+    fn is_asleep(&self) -> bool;
+    /// Makes the interrupts with these bits pending, and wakes the CPU if one is enabled.
+    fn raise(&mut self, lines: u64);
+    fn mask_interrupts(&mut self);
+
+    /// Runs until `until`, or until the CPU arrives at `breakpoint`, touches what is not there or is
+    /// due for its watchdog reset.
+    fn run(&mut self, chip: &mut Chip, until: u64, breakpoint: u32, meter: &mut Meter) {
+        let mut lowest_stack = meter.lowest_stack.unwrap_or(u32::MAX);
+        'run: while chip.now < until && chip.state.watchdog_at.is_none_or(|at| chip.now < at) {
+            // Lines are levels: one that is high while its handler runs pends again only if it
+            // still is afterwards.
+            let exception = self.exception();
+            let active = exception.checked_sub(16).map_or(0, |line| 1 << line);
+            self.raise(chip.catch_up() & !active);
+            if self.is_asleep() {
+                chip.now = chip.attention_at.min(until);
+                continue;
+            }
+            while chip.now < chip.attention_at.min(until)
+                && !self.is_asleep()
+                && self.exception() == exception
+            {
+                let cycles = self.step(chip);
+                chip.now += cycles;
+                meter.busy_cycles += cycles;
+                lowest_stack = lowest_stack.min(self.registers()[SP]);
+                if self.registers()[PC] == breakpoint || chip.fault.is_some() {
+                    break 'run;
+                }
+            }
+        }
+        meter.lowest_stack = Some(lowest_stack);
+    }
+}
+
+/// Does what the boot ROM does once it has accepted the image.
+pub(crate) fn boot(family: Family, chip: &mut Chip, flash: &[u8]) -> Box<dyn Cpu> {
+    match family {
+        Family::Rp2040 => Box::new(m0::M0::boot(chip, flash)),
+        Family::Rp2350 => Box::new(m33::M33::boot(chip)),
+    }
+}

@@ -1,0 +1,17 @@
+//! A Raspberry Pi Pico or Pico 2 with an OLED module and two buttons, to run firmware images.
+//!
+//! The instruction sets come from `rp2040-emu` and `rp2350-emu`. The memory map and the peripherals
+//! are modelled here from the datasheets, as far as the firmware uses them, and an access to
+//! anything else is a bus fault. Time is counted in CPU cycles and skips ahead while the CPU sleeps.
+//!
+//! Not modelled: the boot ROM's code (its checks are made instead), flash cache misses, the second
+//! core, UART, USB and DMA.
+
+mod board;
+mod chip;
+mod cpu;
+mod log;
+mod panel;
+
+pub use board::{Frame, Pico, Usage};
+pub use panel::{Module, Pixels};

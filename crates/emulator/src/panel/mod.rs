@@ -1,0 +1,152 @@
+//! An OLED module: the controller chip, how it is fed over I2C or SPI, and ways to mistreat it.
+
+mod controller;
+#[cfg(test)]
+mod tests;
+
+use lifelet_core::Grid;
+use lifelet_image::{Chip, Height};
+
+use controller::Controller;
+
+/// What the glass shows. A 128x32 panel uses the top half.
+pub type Pixels = Grid![128, 64];
+
+/// What the next I2C byte is.
+#[derive(Clone, Copy)]
+enum Expect {
+    Control,
+    Byte { is_data: bool, then_control: bool },
+}
+
+/// An OLED module. It wakes with random RAM, and keeps a list of what a real one would not stand.
+pub struct Module {
+    controller: Controller,
+    random: fastrand::Rng,
+    expect: Expect,
+    plugged: bool,
+    /// Its I2C address.
+    pub address: u8,
+    /// It will refuse one I2C byte, after taking this many more. Addresses count.
+    pub refuse_after: Option<u64>,
+    /// It holds SDA low until SCL has been pulsed this many times.
+    pub holds_sda_for: u32,
+    /// Bytes on its bus so far, addresses included.
+    pub bytes: u64,
+}
+
+impl Module {
+    /// A module at address 0x3C that has just been powered.
+    pub fn new(chip: Chip, height: Height, seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let controller = Controller::new(chip, height, &mut random);
+        Self {
+            controller,
+            random,
+            expect: Expect::Control,
+            plugged: true,
+            address: 0x3C,
+            refuse_after: None,
+            holds_sda_for: 0,
+            bytes: 0,
+        }
+    }
+
+    /// What the glass shows, or nothing if it is dark.
+    pub fn pixels(&self) -> Option<Pixels> {
+        self.controller.pixels()
+    }
+
+    /// The contrast register.
+    pub fn contrast(&self) -> u8 {
+        self.controller.contrast()
+    }
+
+    /// Everything that it was sent and should not have been, and each time that it showed noise.
+    pub fn complaints(&self) -> &[String] {
+        &self.controller.complaints
+    }
+
+    /// How often a command has darkened it while it was lit.
+    pub fn times_switched_off(&self) -> u32 {
+        self.controller.times_switched_off
+    }
+
+    /// Cuts its power for a moment. It comes back dark and scrambled, and answers as before.
+    pub fn brown_out(&mut self) {
+        self.controller.power_up(&mut self.random);
+    }
+
+    /// Pulls it off the board, or puts it back.
+    pub fn set_plugged(&mut self, plugged: bool) {
+        self.plugged = plugged;
+        self.brown_out();
+    }
+
+    /// An I2C start and a write address. Returns whether it is acknowledged.
+    pub fn i2c_start(&mut self, address: u8) -> bool {
+        self.expect = Expect::Control;
+        self.acknowledges() && address == self.address
+    }
+
+    /// A byte after the address. Returns whether it is acknowledged.
+    pub fn i2c_write(&mut self, byte: u8) -> bool {
+        if !self.acknowledges() {
+            self.controller.abandon_command();
+            return false;
+        }
+        match self.expect {
+            Expect::Control => {
+                if byte & 0x3F != 0 {
+                    self.complain(format!("control byte {byte:#04X} has low bits set"));
+                }
+                self.expect =
+                    Expect::Byte { is_data: byte & 0x40 != 0, then_control: byte & 0x80 != 0 };
+            }
+            Expect::Byte { is_data, then_control } => {
+                self.controller.write(is_data, byte);
+                if then_control {
+                    self.expect = Expect::Control;
+                }
+            }
+        }
+        true
+    }
+
+    fn acknowledges(&mut self) -> bool {
+        self.bytes += 1;
+        let refuses = self.refuse_after == Some(0);
+        self.refuse_after = self.refuse_after.and_then(|bytes| bytes.checked_sub(1));
+        self.plugged && !refuses
+    }
+
+    pub(crate) fn spi_write(&mut self, is_data: bool, byte: u8) {
+        self.bytes += 1;
+        if !self.controller.has_been_reset {
+            self.complain("written to over SPI before any pulse on RES".into());
+        }
+        if self.plugged {
+            self.controller.write(is_data, byte);
+        }
+    }
+
+    pub(crate) fn pulse_reset(&mut self) {
+        self.controller.reset();
+        self.controller.has_been_reset = true;
+    }
+
+    pub(crate) fn check_clock(&mut self, hz: u64, is_spi: bool) {
+        let most = match (is_spi, self.controller.chip) {
+            (false, _) => 400_000,
+            (true, Chip::Ssd1306) => 10_000_000,
+            (true, Chip::Sh1106) => 4_000_000,
+        };
+        if hz > most {
+            self.complain(format!("clocked at {hz} Hz, above its rated {most}"));
+        }
+    }
+
+    pub(crate) fn complain(&mut self, complaint: String) {
+        self.controller.complain(complaint);
+    }
+}

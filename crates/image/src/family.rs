@@ -1,0 +1,50 @@
+//! Raspberry Pi's two chips, and what their boot ROMs demand of an image.
+
+use anyhow::{Context, Result, ensure};
+
+/// A chip that boots from a UF2 file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// The Pico's.
+    Rp2040,
+    /// The Pico 2's, on its Arm cores.
+    Rp2350,
+}
+
+const BLOCK_START: u32 = 0xFFFF_DED3;
+const BLOCK_END: u32 = 0xAB12_3579;
+/// An IMAGE_TYPE item for a secure Arm executable on an RP2350.
+const SECURE_ARM_EXECUTABLE: u32 = 0x1021_0142;
+/// The item that ends a block of one word.
+const LAST_ITEM: u32 = 0x0000_01FF;
+
+impl Family {
+    pub(crate) fn uf2_id(self) -> u32 {
+        match self {
+            Self::Rp2040 => 0xE48B_FF56,
+            Self::Rp2350 => 0xE48B_FF59,
+        }
+    }
+
+    /// Fails if the boot ROM would refuse to start this flash and go to BOOTSEL mode instead.
+    pub fn check_boot(self, flash: &[u8]) -> Result<()> {
+        let words: Vec<u32> =
+            flash.as_chunks().0.iter().take(1024).map(|word| u32::from_le_bytes(*word)).collect();
+        match self {
+            Self::Rp2040 => {
+                let stored = *words.get(63).context("the image is too short to hold boot2")?;
+                let checksum = crc::Crc::<u32>::new(&crc::CRC_32_MPEG_2).checksum(&flash[..252]);
+                ensure!(checksum == stored, "boot2's checksum is wrong");
+            }
+            Self::Rp2350 => {
+                // The 0 links the block to itself.
+                let image_def = [BLOCK_START, SECURE_ARM_EXECUTABLE, LAST_ITEM, 0, BLOCK_END];
+                ensure!(
+                    words.windows(5).any(|block| block == image_def),
+                    "there is no IMAGE_DEF in the first 4 KiB"
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! A linked firmware: its flash contents, its symbols and what it uses of its budgets.
+
+use anyhow::{Context, Result, bail, ensure};
+use object::elf::PT_LOAD;
+use object::read::elf::{ElfFile32, ProgramHeader};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
+
+use crate::{Board, uf2};
+
+/// The most flash that the show may take.
+pub const FLASH_BUDGET: usize = 56 * 1024;
+/// The most RAM that it may take, stack included.
+pub const RAM_BUDGET: usize = 12 * 1024;
+/// The part of that which is kept for the stack. The emulator's tests measure it.
+pub const STACK_BUDGET: usize = 2048;
+
+/// A linked firmware.
+#[derive(Clone)]
+pub struct Image {
+    elf: Vec<u8>,
+    flashable: Vec<u8>,
+    /// The board that it is for.
+    pub board: Board,
+    /// Bytes of flash.
+    pub flash_bytes: usize,
+    /// Bytes of static RAM.
+    pub static_ram_bytes: usize,
+}
+
+impl Image {
+    /// Packs an ELF file. Fails if the board would not boot it.
+    pub fn from_elf(board: Board, elf: Vec<u8>) -> Result<Self> {
+        let file = ElfFile32::<LittleEndian>::parse(&*elf)?;
+        let mut segments = Vec::new();
+        for header in file
+            .elf_program_headers()
+            .iter()
+            .filter(|header| header.p_type(LittleEndian) == PT_LOAD)
+        {
+            let bytes = header
+                .data(LittleEndian, &*elf)
+                .ok()
+                .context("a segment lies outside the ELF file")?;
+            segments.extend((!bytes.is_empty()).then_some((header.p_paddr(LittleEndian), bytes)));
+        }
+        segments.sort();
+        let start = segments
+            .first()
+            .context("the ELF file holds no code: were the linker scripts passed?")?
+            .0;
+        ensure!(
+            start == if board.family().is_some() { 0x1000_0000 } else { 0x0800_0000 },
+            "the image starts at {start:#010X}"
+        );
+        let mut flash = Vec::new();
+        for (address, bytes) in segments {
+            flash.resize((address - start) as usize, 0xFF);
+            flash.extend(bytes);
+        }
+        let in_ram = file.sections().filter(|section| section.address() >> 28 == 2);
+        let (flash_bytes, static_ram_bytes) =
+            (flash.len(), in_ram.map(|section| section.size() as usize).sum());
+        let flashable = match board.family() {
+            Some(family) => family.check_boot(&flash).map(|()| uf2::pack(family, &flash))?,
+            None => flash,
+        };
+        Ok(Self { elf, flashable, board, flash_bytes, static_ram_bytes })
+    }
+
+    /// Fails if the flash or the static RAM is over its budget.
+    pub fn check_budgets(&self) -> Result<()> {
+        for (what, used, budget) in [
+            ("flash", self.flash_bytes, FLASH_BUDGET),
+            ("static RAM", self.static_ram_bytes, RAM_BUDGET - STACK_BUDGET),
+        ] {
+            ensure!(
+                used <= budget,
+                "the {} image takes {used} bytes of {what}, over its budget of {budget}",
+                self.board.name()
+            );
+        }
+        Ok(())
+    }
+
+    /// The ELF file, which a probe and the log decoder need.
+    pub fn elf(&self) -> &[u8] {
+        &self.elf
+    }
+
+    /// The UF2 file, or for a board without UF2 the raw flash.
+    pub fn flashable(&self) -> &[u8] {
+        &self.flashable
+    }
+
+    /// The address of a C symbol, or of the one Rust function with this name.
+    pub fn symbol(&self, name: &str) -> Result<u32> {
+        let (file, mangled) =
+            (ElfFile32::<LittleEndian>::parse(&*self.elf)?, format!("{}{name}", name.len()));
+        let mut found = file
+            .symbols()
+            .filter(|symbol| symbol.name().is_ok_and(|own| own == name || own.contains(&mangled)));
+        match (found.next(), found.next()) {
+            // Bit 0 of a function's address only says that it is Thumb code.
+            (Some(symbol), None) => Ok(symbol.address() as u32 & !1),
+            (None, _) => bail!("the image has no symbol {name}"),
+            _ => bail!("the image has several symbols named {name}"),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Builds the firmware for a board and its wiring, packs it, and checks it as a boot ROM would.
+//!
+//! Tasks, the emulator and tests all get their images here, so what is tested is what is flashed.
+
+mod board;
+mod build;
+mod family;
+mod image;
+pub mod uf2;
+mod wiring;
+
+pub use board::Board;
+pub use build::{add_target, build, cargo, firmware_cargo, workspace};
+pub use family::Family;
+pub use image::{FLASH_BUDGET, Image, RAM_BUDGET, STACK_BUDGET};
+pub use wiring::{Bus, Chip, Height, Wiring, WiringFlags};

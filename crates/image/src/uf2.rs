@@ -1,0 +1,88 @@
+//! UF2, the file that a Pico in BOOTSEL mode takes: 512-byte blocks that each carry 256 of flash.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Family;
+
+const FLASH: u32 = 0x1000_0000;
+const BLOCK: usize = 512;
+const PAYLOAD: usize = 256;
+const MAGIC: [u32; 3] = [0x0A32_4655, 0x9E5D_5157, 0x0AB1_6F30];
+const HAS_FAMILY: u32 = 0x2000;
+
+/// The file for an image that starts at the beginning of flash.
+pub fn pack(family: Family, flash: &[u8]) -> Vec<u8> {
+    let count = flash.len().div_ceil(PAYLOAD) as u32;
+    let mut file = Vec::new();
+    for (number, payload) in (0..).zip(flash.chunks(PAYLOAD)) {
+        let address = FLASH + number * PAYLOAD as u32;
+        let header = [
+            MAGIC[0],
+            MAGIC[1],
+            HAS_FAMILY,
+            address,
+            PAYLOAD as u32,
+            number,
+            count,
+            family.uf2_id(),
+        ];
+        file.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        file.extend(payload);
+        file.resize((number as usize + 1) * BLOCK - 4, 0);
+        file.extend(MAGIC[2].to_le_bytes());
+    }
+    file
+}
+
+/// What a boot ROM would write to flash from this file.
+pub fn unpack(file: &[u8]) -> Result<(Family, Vec<u8>)> {
+    let (blocks, rest) = file.as_chunks::<BLOCK>();
+    ensure!(rest.is_empty(), "a UF2 file is a whole number of blocks");
+    let word = |block: &[u8; BLOCK], index: usize| u32::from_le_bytes(block.as_chunks().0[index]);
+    let id = word(blocks.first().context("the UF2 file is empty")?, 7);
+    let family = [Family::Rp2040, Family::Rp2350].into_iter().find(|family| family.uf2_id() == id);
+    let mut flash = Vec::new();
+    for (number, block) in (0..).zip(blocks) {
+        let expected = [
+            MAGIC[0],
+            MAGIC[1],
+            HAS_FAMILY,
+            FLASH + flash.len() as u32,
+            PAYLOAD as u32,
+            number,
+            blocks.len() as u32,
+            id,
+        ];
+        ensure!(
+            (0..8).map(|i| word(block, i)).eq(expected) && word(block, 127) == MAGIC[2],
+            "UF2 block {number} is malformed"
+        );
+        flash.extend(&block[32..32 + PAYLOAD]);
+    }
+    Ok((family.with_context(|| format!("unknown UF2 family {id:#010X}"))?, flash))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_is_laid_out_as_the_format_says() {
+        let file = pack(Family::Rp2350, &[7; 300]);
+        assert_eq!(file.len(), 1024);
+        let header = b"UF2\n\x57\x51\x5D\x9E\0\x20\0\0\0\x01\0\x10\0\x01\0\0\x01\0\0\0\x02\0\0\0\x59\xFF\x8B\xE4";
+        assert_eq!(file[512..544], *header);
+        assert_eq!(file[1020..], *b"\x30\x6F\xB1\x0A");
+        assert_eq!(unpack(&file).unwrap(), (Family::Rp2350, [&[7; 300][..], &[0; 212]].concat()));
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused() {
+        let file = pack(Family::Rp2040, &[7; 600]);
+        assert!(
+            unpack(&file[..1024]).is_err()
+                && unpack(&file[..1000]).is_err()
+                && unpack(&[]).is_err()
+        );
+    }
+}

@@ -1,0 +1,230 @@
+//! What is wired to which pin, and the flags that say so.
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
+
+use crate::Board;
+
+/// The panel's controller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Chip {
+    /// Most 0.91 and 0.96 inch modules
+    #[default]
+    Ssd1306,
+    /// Most 1.3 inch modules, whatever they were sold as
+    Sh1106,
+}
+
+/// The panel's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Height {
+    /// 0.96 and 1.3 inch modules
+    #[default]
+    #[value(name = "128x64")]
+    Rows64,
+    /// 0.91 inch modules
+    #[value(name = "128x32")]
+    Rows32,
+}
+
+impl Height {
+    /// In pixels.
+    pub fn rows(self) -> u32 {
+        if self == Self::Rows64 { 64 } else { 32 }
+    }
+}
+
+/// The panel's bus, with its GP numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are named after the module's pins")]
+pub enum Bus {
+    I2c { sda: u8, scl: u8 },
+    Spi { sck: u8, mosi: u8, cs: u8, dc: u8 },
+}
+
+/// A panel and its pins, checked to be possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wiring {
+    /// The panel's controller.
+    pub chip: Chip,
+    /// The panel's size.
+    pub height: Height,
+    /// The panel's bus.
+    pub bus: Bus,
+    /// The pin to the panel's RES.
+    pub reset: Option<u8>,
+    /// The pins of buttons A and B.
+    pub buttons: [u8; 2],
+}
+
+/// The flags that describe a [`Wiring`].
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(next_help_heading = "Panel and pins (GP numbers; the Blue Pill's pins are fixed)", about = None)]
+pub struct WiringFlags {
+    /// The panel's size
+    #[arg(long, value_enum, default_value_t)]
+    pub panel: Height,
+    /// The panel's controller
+    #[arg(long, value_enum, default_value_t)]
+    pub chip: Chip,
+    /// I2C data [default: 4]
+    #[arg(long, value_name = "GP", value_parser = pin, conflicts_with = "spi")]
+    pub sda: Option<u8>,
+    /// I2C clock [default: 5]
+    #[arg(long, value_name = "GP", value_parser = pin, conflicts_with = "spi")]
+    pub scl: Option<u8>,
+    /// The panel is on SPI, not I2C
+    #[arg(long)]
+    pub spi: bool,
+    /// SPI clock, also marked D0 [default: 18]
+    #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    pub sck: Option<u8>,
+    /// SPI data, also marked D1 [default: 19]
+    #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    pub mosi: Option<u8>,
+    /// SPI chip select [default: 17]
+    #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    pub cs: Option<u8>,
+    /// SPI data or command [default: 20]
+    #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    pub dc: Option<u8>,
+    /// The panel's RES [default: 21 on SPI, none on I2C]
+    #[arg(long, value_name = "GP", value_parser = pin)]
+    pub reset: Option<u8>,
+    /// Button A, to ground [default: 14]
+    #[arg(long, value_name = "GP", value_parser = pin)]
+    pub button_a: Option<u8>,
+    /// Button B, to ground [default: 15]
+    #[arg(long, value_name = "GP", value_parser = pin)]
+    pub button_b: Option<u8>,
+}
+
+fn pin(text: &str) -> Result<u8, &'static str> {
+    text.to_ascii_lowercase()
+        .trim_start_matches("gpio")
+        .trim_start_matches("gp")
+        .parse()
+        .map_err(|_| "write a GP number, such as 4 or GP4")
+}
+
+/// The pins on a Pico's header. The others are used on the board.
+fn header_pins() -> impl Iterator<Item = u8> {
+    (0..=22).chain(26..=28)
+}
+
+fn check(flag: &str, pin: u8, condition: &str, can: impl Fn(u8) -> bool) -> Result<u8> {
+    let possible: Vec<u8> = header_pins().filter(|&pin| can(pin)).collect();
+    let list: Vec<String> = possible.iter().map(u8::to_string).collect();
+    ensure!(
+        possible.contains(&pin),
+        "--{flag} cannot be GP{pin}{condition}; it can be {}",
+        list.join(", ")
+    );
+    Ok(pin)
+}
+
+impl WiringFlags {
+    /// Each pin that was given, under its flag's name.
+    pub(crate) fn pins(&self) -> impl Iterator<Item = (&'static str, u8)> {
+        let pins = [
+            ("sda", self.sda),
+            ("scl", self.scl),
+            ("sck", self.sck),
+            ("mosi", self.mosi),
+            ("cs", self.cs),
+            ("dc", self.dc),
+            ("reset", self.reset),
+            ("button-a", self.button_a),
+            ("button-b", self.button_b),
+        ];
+        pins.into_iter().filter_map(|(flag, pin)| Some((flag, pin?)))
+    }
+
+    /// Fills in the defaults, and refuses what the board cannot do.
+    pub fn resolve(&self, board: Board) -> Result<Wiring> {
+        if board == Board::Bluepill && (self.spi || self.pins().next().is_some()) {
+            bail!(
+                "the Blue Pill's wiring is fixed: I2C with SCL on PB6 and SDA on PB7, and buttons on PA0 and PA1"
+            );
+        }
+        let mut used: Vec<(&str, u8)> = Vec::new();
+        let mut take = |flag, pin, condition: &str, can: &dyn Fn(u8) -> bool| {
+            let owner = used.iter().find(|(_, taken)| *taken == pin);
+            let condition =
+                owner.map_or(condition.into(), |(owner, _)| format!(", which --{owner} has"));
+            let pin = check(flag, pin, &condition, |pin| {
+                can(pin) && used.iter().all(|(_, taken)| *taken != pin)
+            });
+            pin.inspect(|&pin| used.push((flag, pin)))
+        };
+        // Pins go to the two I2C controllers by turns in pairs, and to the two SPI ones in eights.
+        let bus = if self.spi {
+            let sck = take("sck", self.sck.unwrap_or(18), "", &|pin| pin % 4 == 2)?;
+            let with_sck = format!(" with --sck {sck}");
+            let mosi = take("mosi", self.mosi.unwrap_or(19), &with_sck, &|pin| {
+                pin % 4 == 3 && pin / 8 % 2 == sck / 8 % 2
+            })?;
+            let cs = take("cs", self.cs.unwrap_or(17), "", &|_| true)?;
+            Bus::Spi { sck, mosi, cs, dc: take("dc", self.dc.unwrap_or(20), "", &|_| true)? }
+        } else {
+            let sda = take("sda", self.sda.unwrap_or(4), "", &|pin| pin % 2 == 0)?;
+            Bus::I2c {
+                sda,
+                scl: take("scl", self.scl.unwrap_or(5), &format!(" with --sda {sda}"), &|pin| {
+                    pin % 4 == sda % 4 + 1
+                })?,
+            }
+        };
+        let reset = self
+            .reset
+            .or(self.spi.then_some(21))
+            .map(|pin| take("reset", pin, "", &|_| true))
+            .transpose()?;
+        let a = take("button-a", self.button_a.unwrap_or(14), "", &|_| true)?;
+        let b = take("button-b", self.button_b.unwrap_or(15), "", &|_| true)?;
+        Ok(Wiring { chip: self.chip, height: self.panel, bus, reset, buttons: [a, b] })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(board: Board, flags: WiringFlags) -> String {
+        flags.resolve(board).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn an_impossible_pin_is_refused_with_the_possible_ones() {
+        let none = WiringFlags::default();
+        for (flags, message) in [
+            (
+                WiringFlags { sda: Some(5), ..none },
+                "--sda cannot be GP5; it can be 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 26, 28",
+            ),
+            (
+                WiringFlags { sda: Some(2), ..none },
+                "--scl cannot be GP5 with --sda 2; it can be 3, 7, 11, 15, 19, 27",
+            ),
+            (
+                WiringFlags { spi: true, sck: Some(10), ..none },
+                "--mosi cannot be GP19 with --sck 10; it can be 11, 15, 27",
+            ),
+            (
+                WiringFlags { sda: Some(14), scl: Some(15), ..none },
+                "--button-a cannot be GP14, which --sda has; it can be 0, 1, 2,",
+            ),
+            (
+                WiringFlags { reset: Some(25), ..none },
+                "--reset cannot be GP25; it can be 0, 1, 2, 3, 6,",
+            ),
+        ] {
+            assert!(
+                refusal(Board::Pico, flags).starts_with(message),
+                "{}",
+                refusal(Board::Pico, flags)
+            );
+        }
+        assert!(refusal(Board::Bluepill, WiringFlags { spi: true, ..none }).contains("SCL on PB6"));
+    }
+}

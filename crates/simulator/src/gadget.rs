@@ -1,0 +1,73 @@
+//! What can be shown: the app itself, or anything else with a panel and two buttons.
+
+use std::time::Duration;
+
+use lifelet_app::{App, Buttons, Tick};
+use lifelet_core::{Grid, Orientation};
+
+use crate::Error;
+
+/// What a panel's glass shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glass {
+    /// The lit pixels. A 128x32 panel uses the top half.
+    pub pixels: Grid![128, 64],
+    /// How many rows the panel has.
+    pub height: u32,
+    /// Its contrast register.
+    pub contrast: u8,
+}
+
+/// Something with an OLED and two buttons.
+pub trait Gadget {
+    /// Runs up to `now`, and returns how long it can then be left alone.
+    /// `buttons` are those that have been down since the last call.
+    fn advance(&mut self, now: Duration, buttons: Buttons) -> Result<Duration, Error>;
+
+    /// What it shows.
+    fn glass(&self) -> Glass;
+
+    /// What it has logged since the last call.
+    fn take_log(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// The app, run directly on the desktop.
+pub struct Oled<'m>(pub App<'m>);
+
+impl Oled<'_> {
+    /// The first frame that shows cells, for when there is nowhere to show more.
+    pub fn first_generation(mut self) -> Glass {
+        let (mut time, buttons) = (0, Buttons::default());
+        while !self.0.shows_cells() {
+            self.0.tick(Tick { time, buttons });
+            time += self.0.wait();
+        }
+        self.glass()
+    }
+}
+
+impl Gadget for Oled<'_> {
+    fn advance(&mut self, now: Duration, buttons: Buttons) -> Result<Duration, Error> {
+        self.0.tick(Tick { time: now.as_millis() as u32, buttons });
+        Ok(Duration::from_millis(self.0.wait().into()))
+    }
+
+    fn glass(&self) -> Glass {
+        let (frame, lighting, mut pixels) = (self.0.frame(), self.0.lighting(), Grid::new());
+        if lighting.on {
+            pixels.paste(
+                &frame,
+                0,
+                0,
+                Orientation {
+                    transpose: false,
+                    flip_x: lighting.flipped,
+                    flip_y: lighting.flipped,
+                },
+            );
+        }
+        Glass { pixels, height: frame.size().height(), contrast: lighting.contrast }
+    }
+}

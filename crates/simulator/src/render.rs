@@ -1,0 +1,93 @@
+//! The glass as a colour picture, drawn on a `SimulatorDisplay` and rendered by its `OutputSettings`.
+
+use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_7X13};
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use embedded_graphics::prelude::*;
+use embedded_graphics::text::{Alignment, Text};
+use embedded_graphics_simulator::{
+    BinaryColorTheme, OutputImage, OutputSettings, SimulatorDisplay,
+};
+use lifelet_core::CellStyle;
+
+use crate::Glass;
+
+const GLASS: Rgb888 = Rgb888::new(4, 6, 10);
+pub(crate) const SURROUND: Rgb888 = Rgb888::new(28, 31, 38);
+const LETTERING: Rgb888 = Rgb888::new(170, 176, 188);
+
+/// The colours that OLED modules come in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Blue all over.
+    #[default]
+    Blue,
+    /// White all over.
+    White,
+    /// Blue, with the top 16 rows yellow.
+    YellowBlue,
+}
+
+impl Theme {
+    pub(crate) fn next(self) -> Self {
+        match self {
+            Self::Blue => Self::White,
+            Self::White => Self::YellowBlue,
+            Self::YellowBlue => Self::Blue,
+        }
+    }
+
+    /// A lit pixel's colour in this row. Even the lowest contrast is far from dark on a real panel.
+    pub(crate) fn colour(self, row: u32, contrast: u8) -> Rgb888 {
+        let full: [u32; 3] = match self {
+            Self::White => [240, 246, 255],
+            Self::YellowBlue if row < 16 => [255, 220, 40],
+            _ => [40, 220, 255],
+        };
+        let share = 120 + (u32::from(contrast) * 135 * 135 / 255).isqrt();
+        let [red, green, blue] = full.map(|channel| (channel * share / 255) as u8);
+        Rgb888::new(red, green, blue)
+    }
+}
+
+fn settings(pitch: u32, gap: u32, color_on: Rgb888, color_off: Rgb888) -> OutputSettings {
+    OutputSettings {
+        scale: pitch - gap,
+        pixel_spacing: gap,
+        theme: BinaryColorTheme::Custom { color_off, color_on },
+    }
+}
+
+/// The panel with `pitch` screen pixels to each of its own, and two of those of dark glass round it.
+pub fn render(glass: &Glass, theme: Theme, pitch: u32) -> OutputImage<Rgb888> {
+    let (pitch, gap) = (pitch.max(1), u32::from(pitch >= 3));
+    let whole = SimulatorDisplay::<BinaryColor>::new(Size::new(132, glass.height + 4));
+    let mut image = whole.to_rgb_output_image(&settings(pitch, gap, GLASS, GLASS));
+    // A theme has one colour, so the rows that may be yellow are rendered on their own.
+    for (top, rows) in [(0, 16), (16, glass.height - 16)] {
+        let mut display = SimulatorDisplay::new(Size::new(128, rows));
+        let Ok(()) =
+            glass.pixels.picture(CellStyle::default()).at(Point::new(0, -top)).draw(&mut display);
+        let lit = theme.colour(top as u32, glass.contrast);
+        image.draw_display(
+            &display,
+            Point::new(2, 2 + top) * pitch as i32,
+            &settings(pitch, gap, lit, GLASS),
+        );
+    }
+    image
+}
+
+/// Centred lines of text on the window's background.
+pub(crate) fn lettering(lines: &[&str], scale: u32) -> OutputImage<Rgb888> {
+    let width = lines.iter().map(|line| 7 * line.len() as u32).max().unwrap_or(0) + 2;
+    let mut display = SimulatorDisplay::new(Size::new(width, 16 * lines.len() as u32));
+    for (row, line) in (0..).zip(lines) {
+        let (at, style) = (
+            Point::new(width as i32 / 2, 12 + 16 * row),
+            MonoTextStyle::new(&FONT_7X13, BinaryColor::On),
+        );
+        let Ok(_) = Text::with_alignment(line, at, style, Alignment::Center).draw(&mut display);
+    }
+    display.to_rgb_output_image(&settings(scale, 0, LETTERING, SURROUND))
+}

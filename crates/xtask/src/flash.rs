@@ -1,0 +1,85 @@
+//! `cargo xtask flash`
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use lifelet_image::Board;
+use xtask::{Target, is_installed, run};
+
+use crate::{drive, firmware};
+
+pub fn with_probe(target: &Target) -> Result<()> {
+    ensure!(
+        is_installed("probe-rs"),
+        "--probe needs probe-rs: cargo install --locked probe-rs-tools"
+    );
+    let board = target.board.unwrap_or_default();
+    let files = firmware::main(board, &target.wiring)?;
+    run(Command::new("probe-rs").args(["run", "--chip", board.probe_chip()]).arg(files.elf))
+}
+
+pub fn with_drive(target: &Target, given: Option<PathBuf>) -> Result<()> {
+    let find =
+        || find(given.clone().map_or_else(drive::mount_points, |drive| vec![drive]), target.board);
+    let board = find()?.map_or(target.board.unwrap_or_default(), |(_, board)| board);
+    let file = firmware::main(board, &target.wiring)?.flashable;
+    let name = file.display();
+    ensure!(
+        board.family().is_some(),
+        "a Blue Pill has no boot drive: connect an ST-Link and add --probe, or write {name} at 0x08000000"
+    );
+
+    // The build takes a while, and the board may have been plugged in meanwhile.
+    match find()? {
+        Some((drive, found)) if found == board => copy(&file, &drive),
+        Some(_) => with_drive(target, given),
+        None => bail!(
+            "no board in BOOTSEL mode was found.\n\
+             Hold the BOOTSEL button while you plug the board in, open the RPI-RP2 or RP2350 drive that appears,\n\
+             and run this again. Or copy this file, which is for the {}, onto that drive:\n  {name}",
+            board.name()
+        ),
+    }
+}
+
+fn find(places: Vec<PathBuf>, wanted: Option<Board>) -> Result<Option<(PathBuf, Board)>> {
+    let all: Vec<_> = places
+        .into_iter()
+        .filter_map(|place| drive::board_at(&place).map(|board| (place, board)))
+        .collect();
+    let matching: Vec<_> =
+        all.iter().filter(|(_, board)| wanted.is_none_or(|wanted| wanted == *board)).collect();
+    match (&matching[..], all.first().zip(wanted)) {
+        ([one], _) => Ok(Some((*one).clone())),
+        ([], None) => Ok(None),
+        ([], Some(((drive, found), wanted))) => {
+            bail!("the board at {} is a {}, not a {}", drive.display(), found.name(), wanted.name())
+        }
+        (several, _) => {
+            let drives: Vec<_> =
+                several.iter().map(|(drive, _)| drive.display().to_string()).collect();
+            bail!(
+                "several boards are in BOOTSEL mode: choose one of {} with --drive",
+                drives.join(", ")
+            )
+        }
+    }
+}
+
+/// Only the bytes are copied: macOS fails on file attributes, because the drive is gone by then.
+fn copy(file: &Path, drive: &Path) -> Result<()> {
+    let failure = || format!("cannot write to {}", drive.display());
+    let mut copy = File::create(drive.join("lifelet.uf2")).with_context(failure)?;
+    copy.write_all(&fs::read(file)?).with_context(failure)?;
+    // The board restarts on the last block, which can fail the flush that delivered it.
+    if let Err(error) = copy.sync_all()
+        && drive::board_at(drive).is_some()
+    {
+        return Err(error).with_context(failure);
+    }
+    println!("Copied to {}. The board restarts by itself.", drive.display());
+    Ok(())
+}

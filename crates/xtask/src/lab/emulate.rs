@@ -1,0 +1,85 @@
+//! `cargo xtask emulate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use lifelet_app::Buttons;
+use lifelet_emulator::Pico;
+use lifelet_image::build;
+use lifelet_simulator::{Error, Gadget, Glass, Options, show};
+use xtask::Emulate;
+
+/// The most board time to run at once. A desktop that cannot keep up lets the board fall behind.
+const LONGEST_SLICE: Duration = Duration::from_millis(40);
+
+struct Emulated {
+    pico: Pico,
+    glass: Glass,
+    last: Duration,
+}
+
+impl Emulated {
+    fn run_for(&mut self, duration: Duration) -> Result<()> {
+        if let Some(frame) = self.pico.run_for(duration)?.pop() {
+            (self.glass.pixels, self.glass.contrast) =
+                (frame.pixels.unwrap_or_default(), frame.contrast);
+        }
+        let complaints = self.pico.module().complaints();
+        ensure!(complaints.is_empty(), "the panel was misused: {}", complaints.join("; "));
+        Ok(())
+    }
+}
+
+impl Gadget for Emulated {
+    fn advance(&mut self, now: Duration, buttons: Buttons) -> Result<Duration, Error> {
+        self.pico.set_buttons(buttons);
+        let behind = now.saturating_sub(std::mem::replace(&mut self.last, now));
+        self.run_for(behind.clamp(Duration::from_micros(100), LONGEST_SLICE))
+            .map_err(|error| Error::Gadget(error.into()))?;
+        Ok(Duration::from_millis(8))
+    }
+
+    fn glass(&self) -> Glass {
+        self.glass
+    }
+
+    fn take_log(&mut self) -> Vec<String> {
+        self.pico.take_log()
+    }
+}
+
+pub fn main(arguments: &Emulate) -> Result<()> {
+    let (board, flags) = (arguments.target.board.unwrap_or_default(), &arguments.target.wiring);
+    ensure!(
+        board.family().is_some(),
+        "this emulator is of the Picos: run the Blue Pill with `cargo xtask renode`"
+    );
+    let wiring = flags.resolve(board)?;
+    let pico = Pico::new(
+        &build(board, flags)?,
+        wiring,
+        arguments.noise.unwrap_or_else(|| RandomState::new().hash_one(0)),
+    )?;
+    let glass = Glass { pixels: Default::default(), height: wiring.height.rows(), contrast: 0 };
+    let mut emulated = Emulated { pico, glass, last: Duration::ZERO };
+
+    if !arguments.headless {
+        match show(
+            &mut emulated,
+            Options { terminal: arguments.terminal, ..Options::default() },
+            |line| println!("{line}"),
+        ) {
+            Err(Error::NoTerminal) => {
+                println!("There is no terminal either, so this run is headless.")
+            }
+            result => return Ok(result?),
+        }
+    }
+    for _ in 0..arguments.seconds {
+        emulated.run_for(Duration::from_secs(1))?;
+        emulated.take_log().iter().for_each(|line| println!("{line}"));
+    }
+    println!("{}", emulated.glass.braille().join("\n"));
+    Ok(())
+}

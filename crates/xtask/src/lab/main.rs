@@ -1,0 +1,19 @@
+//! The tasks that run the firmware or draw. `cargo xtask` starts this program for them.
+
+mod bench;
+mod emulate;
+mod pictures;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use xtask::{Task, finish};
+
+fn main() -> ExitCode {
+    finish(match Task::parse() {
+        Task::Emulate(arguments) => emulate::main(&arguments),
+        Task::Bench => bench::main(),
+        Task::Pictures => pictures::main(),
+        _ => Err(anyhow::anyhow!("run that task with `cargo xtask`")),
+    })
+}

@@ -1,0 +1,86 @@
+//! `cargo xtask pictures`: the README's picture, and a sheet of every screen for each panel.
+
+use anyhow::{Context, Result};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
+use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
+use lifelet_image::workspace;
+use lifelet_simulator::{Gadget, Glass, Oled, Theme, render};
+
+/// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, `.` waits a second, `e`
+/// waits for the run's caption and `!` takes a picture.
+const HEADLINE: &str = "..........!";
+const TOUR: &str = "!......!e!......!.........!b..B!aa!aA!bbb!Ab!....!bbb!......!";
+
+struct Player<'m> {
+    oled: Oled<'m>,
+    time: u32,
+}
+
+impl Player<'_> {
+    /// Returns whether a caption came up.
+    fn hold(&mut self, buttons: Buttons, milliseconds: u32) -> bool {
+        let (end, mut has_ended) = (self.time + milliseconds, false);
+        while self.time < end {
+            has_ended |= matches!(
+                self.oled.0.tick(Tick { time: self.time, buttons }),
+                Some(Event::Ended(_))
+            );
+            self.time += self.oled.0.wait();
+        }
+        has_ended
+    }
+}
+
+fn play(script: &str, panel: Panel) -> Vec<Glass> {
+    let mut memory = Memory::new();
+    let (mut player, mut pictures) =
+        (Player { oled: Oled(App::new(&mut memory, panel, 1970)), time: 0 }, Vec::new());
+    for key in script.chars() {
+        let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
+        match key {
+            'e' => while !player.hold(buttons, 100) {},
+            _ => _ = player.hold(buttons, if matches!(key, 'A' | 'B' | '.') { 900 } else { 50 }),
+        }
+        player.hold(Buttons::default(), 100);
+        pictures.extend((key == '!').then(|| player.oled.glass()));
+    }
+    pictures
+}
+
+fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Result<()> {
+    let images: Vec<_> = pictures.iter().map(|glass| render(glass, Theme::Blue, pitch)).collect();
+    let gap = if images.len() > 1 { 8 } else { 0 };
+    let cell = images[0].size() + Size::new_equal(gap);
+    let size = Size::new(
+        cell.width * columns - gap,
+        cell.height * (images.len() as u32).div_ceil(columns) - gap,
+    );
+    let mut sheet = SimulatorDisplay::with_default_color(size, Rgb888::new(90, 94, 104));
+    for (index, image) in (0..).zip(&images) {
+        let corner =
+            Point::zero() + Size::new(index % columns * cell.width, index / columns * cell.height);
+        let colours = image
+            .as_image_buffer()
+            .into_raw()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[r, g, b]| Rgb888::new(r, g, b));
+        let Ok(()) = sheet.fill_contiguous(&image.bounding_box().translate(corner), colours);
+    }
+    let path = workspace().join("docs/images").join(name);
+    sheet
+        .to_rgb_output_image(&OutputSettings::default())
+        .save_png(&path)
+        .with_context(|| path.display().to_string())?;
+    println!("{}", path.display());
+    Ok(())
+}
+
+pub fn main() -> Result<()> {
+    save_sheet("oled.png", &play(HEADLINE, Panel::Tall), 1, 4)?;
+    save_sheet("screens.png", &play(TOUR, Panel::Tall), 3, 3)?;
+    save_sheet("screens-128x32.png", &play(TOUR, Panel::Short), 3, 3)
+}

@@ -1,0 +1,106 @@
+//! The command line and the helpers that the two task programs share.
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser};
+use lifelet_image::{Board, WiringFlags};
+
+/// Lifelet's tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+pub enum Task {
+    /// Run the tests: on the host, and the firmware in the emulator
+    Test {
+        /// Fail if a stage must be skipped because its tool is missing
+        #[arg(long)]
+        all: bool,
+    },
+    /// Run rustfmt, clippy and the documentation build, with warnings denied
+    Lint,
+    /// Build a board's firmware into target/firmware
+    #[command(after_help = "Example:\n  cargo xtask firmware pico2 --chip sh1106 --sda 2 --scl 3")]
+    Firmware(Target),
+    /// Build the firmware and put it on a board
+    #[command(after_help = "Example:\n  cargo xtask flash --panel 128x32")]
+    Flash {
+        /// The board and its wiring
+        #[command(flatten)]
+        target: Target,
+        /// Flash through a debug probe with probe-rs, and show the log
+        #[arg(long, help_heading = "Options")]
+        probe: bool,
+        /// The board's boot drive, if it is mounted somewhere unusual
+        #[arg(long, value_name = "FOLDER", conflicts_with = "probe", help_heading = "Options")]
+        drive: Option<PathBuf>,
+    },
+    /// Run a Pico's firmware with no board: its panel and its log
+    #[command(after_help = "Example:\n  cargo xtask emulate --headless --seconds 5")]
+    Emulate(Emulate),
+    /// Run the Blue Pill's firmware in Renode, and compare its frames with the host's
+    Renode,
+    /// Measure the figures of docs/performance.md
+    Bench,
+    /// Draw the pictures in docs/images again
+    Pictures,
+}
+
+/// A board and its wiring.
+#[derive(Args)]
+#[command(about = None)]
+pub struct Target {
+    /// The board [default: pico; `flash` asks the boot drive]
+    #[arg(value_enum)]
+    pub board: Option<Board>,
+    /// Its panel and pins
+    #[command(flatten)]
+    pub wiring: WiringFlags,
+}
+
+/// The arguments of `emulate`.
+#[derive(Args)]
+pub struct Emulate {
+    /// Show no window: print the log, and then the last frame
+    #[arg(long)]
+    pub headless: bool,
+    /// How long a headless run lasts, in the board's time
+    #[arg(long, default_value_t = 10, requires = "headless")]
+    pub seconds: u32,
+    /// Show the panel in the terminal, even if a window could be opened
+    #[arg(long, conflicts_with = "headless")]
+    pub terminal: bool,
+    /// Fix the noise that the board takes its seed from [default: random]
+    #[arg(long, value_name = "NUMBER")]
+    pub noise: Option<u64>,
+    /// The board and its wiring
+    #[command(flatten)]
+    pub target: Target,
+}
+
+/// Runs a command to its end, and fails if it does.
+pub fn run(command: &mut Command) -> Result<()> {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    let status = command.status().with_context(|| format!("cannot run `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed");
+    Ok(())
+}
+
+/// Whether a program is on the search path.
+pub fn is_installed(program: &str) -> bool {
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(&file).is_file())
+}
+
+/// Prints a failure in one line.
+pub fn finish(result: Result<()>) -> ExitCode {
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,33 @@
+//! `cargo xtask lint`
+
+use anyhow::Result;
+use lifelet_image::{Board, WiringFlags, add_target, cargo, firmware_cargo, workspace};
+use xtask::run;
+
+const DENY: [&str; 3] = ["--", "-D", "warnings"];
+
+pub fn main() -> Result<()> {
+    for folder in [workspace(), &workspace().join("firmware")] {
+        run(cargo().current_dir(folder).args(["fmt", "--all", "--check"]))?;
+    }
+    // Clippy does not link, so the SDL example is checked without SDL.
+    run(cargo()
+        .args(["clippy", "--locked", "--workspace", "--all-targets", "--all-features"])
+        .args(DENY))?;
+
+    let spi = WiringFlags { spi: true, ..WiringFlags::default() };
+    for (board, wiring) in [Board::Pico, Board::Pico2, Board::Bluepill]
+        .map(|board| (board, WiringFlags::default()))
+        .into_iter()
+        .chain([(Board::Pico, spi)])
+    {
+        run(firmware_cargo("clippy", board, &wiring)?.args(DENY))?;
+    }
+    // No board here has a RISC-V core, but the device crate is meant to serve one.
+    let riscv = "riscv32imc-unknown-none-elf";
+    add_target(riscv)?;
+    run(cargo().args(["build", "--locked", "--package", "lifelet-device", "--target", riscv]))?;
+
+    let documentation = ["doc", "--locked", "--workspace", "--all-features", "--no-deps", "--lib"];
+    run(cargo().args(documentation).env("RUSTDOCFLAGS", "-D warnings"))
+}

@@ -1,0 +1,41 @@
+//! `cargo xtask`
+
+mod drive;
+mod firmware;
+mod flash;
+mod lint;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use lifelet_image::cargo;
+use xtask::{Task, finish, run};
+
+fn main() -> ExitCode {
+    finish(match Task::parse() {
+        Task::Test { all } => test::main(all),
+        Task::Lint => lint::main(),
+        Task::Firmware(target) => {
+            firmware::main(target.board.unwrap_or_default(), &target.wiring).map(drop)
+        }
+        Task::Flash { target, probe: true, .. } => flash::with_probe(&target),
+        Task::Flash { target, drive, .. } => flash::with_drive(&target, drive),
+        Task::Renode => test::renode(),
+        Task::Bench => return lab(&["--release"]),
+        Task::Emulate(_) | Task::Pictures => return lab(&[]),
+    })
+}
+
+/// Hands the task to the second program, which reports its own failures.
+fn lab(profile: &[&str]) -> ExitCode {
+    let mut cargo = cargo();
+    cargo
+        .args(["run", "--package", "xtask", "--features", "lab", "--bin", "xtask-lab"])
+        .args(profile);
+    if run(cargo.arg("--").args(std::env::args_os().skip(1))).is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,65 @@
+//! `cargo xtask test` and `cargo xtask renode`
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use lifelet_image::{cargo, workspace};
+use xtask::{is_installed, run};
+
+/// Tests that need something besides Rust: the test's name, what it shows, and the programs.
+const OUTSIDE: [(&str, &str, &[&str]); 5] = [
+    ("window", "the window", &["Xvfb", "xdotool", "xwd"]),
+    ("terminal", "the terminal", &["tmux"]),
+    ("golly", "Golly as an oracle", &["bgolly"]),
+    ("corpus", "the LifeWiki collection", &["tar", "xz"]),
+    ("rp2040js", "the Pico image in rp2040js", &["node", "npm"]),
+];
+
+/// The folder with lifewiki.tar.xz and lifewiki.tsv, which are not part of the project.
+const CORPUS: &str = "LIFELET_CORPUS";
+
+/// Every run has the same packages and features, so that nothing is compiled twice.
+fn cargo_test() -> Command {
+    let mut cargo = cargo();
+    cargo.args(["test", "--locked", "--workspace"]);
+    cargo
+}
+
+fn outside_test(name: &str) -> Result<()> {
+    if name == "rp2040js" {
+        run(Command::new("npm")
+            .args(["ci", "--no-audit", "--no-fund"])
+            .current_dir(workspace().join("tests/rp2040js")))?;
+    }
+    run(cargo_test().args(["--features", "outside-tests", "--test", name]))
+}
+
+pub fn main(all: bool) -> Result<()> {
+    run(&mut cargo_test())?;
+    let has_corpus = std::env::var_os(CORPUS)
+        .is_some_and(|folder| PathBuf::from(folder).join("lifewiki.tsv").is_file());
+    let mut skipped = Vec::new();
+    for (name, about, programs) in OUTSIDE {
+        let mut missing: Vec<&str> =
+            programs.iter().copied().filter(|program| !is_installed(program)).collect();
+        missing.extend((name == "corpus" && !has_corpus).then_some(CORPUS));
+        if missing.is_empty() {
+            outside_test(name)?;
+        } else {
+            skipped.push(format!("Skipped {about}: it needs {}", missing.join(" and ")));
+        }
+    }
+    skipped.iter().for_each(|line| println!("{line}"));
+    ensure!(!all || skipped.is_empty(), "--all allows no stage to be skipped");
+    println!("Every stage that ran has passed.");
+    Ok(())
+}
+
+pub fn renode() -> Result<()> {
+    ensure!(
+        is_installed("renode"),
+        "this needs Renode: https://renode.io, or conda-forge's renode-cli"
+    );
+    run(cargo_test().args(["--features", "outside-tests", "--test", "renode", "--", "--nocapture"]))
+}

@@ -1,0 +1,65 @@
+//! Replaying a board's ticks on the host, to see whether it drew the same pixels.
+
+use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
+use lifelet_core::Orientation;
+use lifelet_emulator::{Module, Pixels};
+use lifelet_image::{Chip, Height};
+
+/// The app on the host, following a board.
+pub struct Replay {
+    /// The host's copy.
+    pub app: App<'static>,
+    /// What it has reported.
+    pub events: Vec<Event<'static>>,
+}
+
+impl Replay {
+    /// Starts from the seed that the board started from.
+    pub fn new(height: Height, seed: u32) -> Self {
+        let panel = if height == Height::Rows32 { Panel::Short } else { Panel::Tall };
+        Self { app: App::new(Box::leak(Box::new(Memory::new())), panel, seed), events: Vec::new() }
+    }
+
+    /// What the glass should show after this tick.
+    pub fn expect(&mut self, tick: Tick) -> Option<Pixels> {
+        self.events.extend(self.app.tick(tick));
+        let (lighting, mut pixels) = (self.app.lighting(), Pixels::new());
+        let turn =
+            Orientation { transpose: false, flip_x: lighting.flipped, flip_y: lighting.flipped };
+        pixels.paste(&self.app.frame(), 0, 0, turn);
+        lighting.on.then_some(pixels)
+    }
+
+    /// Checks the record that another emulator made of a board with a 128x64 SSD1306, and returns
+    /// the replay and the number of frames. Its lines are `i2c ADDRESS BYTE...` for each
+    /// transaction and `frame SEED TIME BUTTONS` for each frame, in decimal.
+    pub fn check_record(record: &str) -> (Self, usize) {
+        let (mut module, mut replay, mut frames) =
+            (Module::new(Chip::Ssd1306, Height::Rows64, 1), None, 0);
+        for (kind, numbers) in record.lines().filter_map(|line| line.split_once(' ')) {
+            let numbers: Vec<u32> =
+                numbers.split_whitespace().map_while(|number| number.parse().ok()).collect();
+            match (kind, &numbers[..]) {
+                ("i2c", [address, bytes @ ..]) => {
+                    assert!(
+                        module.i2c_start(*address as u8)
+                            && bytes.iter().all(|&byte| module.i2c_write(byte as u8))
+                    );
+                }
+                ("frame", &[seed, time, buttons]) => {
+                    let tick = Tick {
+                        time,
+                        buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 },
+                    };
+                    let expected =
+                        replay.get_or_insert_with(|| Self::new(Height::Rows64, seed)).expect(tick);
+                    assert_eq!(module.pixels(), expected, "frame {frames}");
+                    frames += 1;
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(module.complaints(), [""; 0]);
+        (replay.unwrap_or_else(|| panic!("no frame in the record:\n{record}")), frames)
+    }
+}

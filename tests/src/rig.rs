@@ -1,0 +1,127 @@
+//! A Pico in the emulator, with every frame that it shows checked against the host's.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use lifelet_app::{Buttons, Event};
+use lifelet_emulator::{Frame, Pico};
+use lifelet_image::{Board, Image, Wiring, WiringFlags, build};
+
+use crate::Replay;
+
+/// Milliseconds.
+pub const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+/// The release image for a board and its wiring, built once.
+pub fn image(board: Board, flags: WiringFlags) -> (Image, Wiring) {
+    static BUILT: Mutex<Vec<(Image, Wiring)>> = Mutex::new(Vec::new());
+    let (wiring, mut built) = (flags.resolve(board).unwrap(), BUILT.lock().unwrap());
+    if !built.iter().any(|(image, own)| (image.board, *own) == (board, wiring)) {
+        built.push((build(board, &flags).unwrap(), wiring));
+    }
+    built.iter().find(|(image, own)| (image.board, *own) == (board, wiring)).unwrap().clone()
+}
+
+/// A board under test. Any frame that differs from the host's fails the test, as does any complaint
+/// from the panel.
+pub struct Rig {
+    /// The board.
+    pub pico: Pico,
+    /// Its firmware.
+    pub image: Image,
+    /// How many frames have been checked.
+    pub frames: usize,
+    wiring: Wiring,
+    /// The replay, and which of the board's starts it follows.
+    replay: Option<(Replay, u32)>,
+}
+
+impl Rig {
+    /// A Pico with the default wiring.
+    pub fn pico() -> Self {
+        Self::new(Board::Pico, WiringFlags::default(), 1)
+    }
+
+    /// `noise` decides the board's seed.
+    pub fn new(board: Board, flags: WiringFlags, noise: u64) -> Self {
+        let (image, wiring) = image(board, flags);
+        Self::with_image(image, wiring, noise)
+    }
+
+    /// For an image that has been tampered with.
+    pub fn with_image(image: Image, wiring: Wiring, noise: u64) -> Self {
+        Self {
+            pico: Pico::new(&image, wiring, noise).unwrap(),
+            image,
+            frames: 0,
+            wiring,
+            replay: None,
+        }
+    }
+
+    /// The host's copy of the app.
+    pub fn replay(&self) -> &Replay {
+        &self.replay.as_ref().expect("no frame has been shown").0
+    }
+
+    /// What has happened in the show since the board last started.
+    pub fn events(&self) -> &[Event<'static>] {
+        &self.replay().events
+    }
+
+    /// The next frame within `limit`, and whether it is the host's.
+    pub fn compare_next(&mut self, limit: Duration) -> Option<(Frame, bool)> {
+        let frame = self.pico.next_frame(limit).unwrap();
+        assert_eq!(self.pico.module().complaints(), [""; 0]);
+        let frame = frame?;
+        self.replay.take_if(|(_, restarts)| *restarts != frame.usage.restarts);
+        let (replay, _) = self.replay.get_or_insert_with(|| {
+            (Replay::new(self.wiring.height, frame.seed), frame.usage.restarts)
+        });
+        let expected = replay.expect(frame.tick);
+        let is_right = frame.pixels == expected
+            && (expected.is_none() || frame.contrast == replay.app.lighting().contrast);
+        Some((frame, is_right))
+    }
+
+    fn check_next(&mut self, limit: Duration) -> Option<Frame> {
+        let (frame, is_right) = self.compare_next(limit)?;
+        assert!(
+            is_right,
+            "frame {} is {frame:?}\nbut the host drew {:?}",
+            self.frames,
+            self.replay().app.frame()
+        );
+        self.frames += 1;
+        Some(frame)
+    }
+
+    /// The next frame, which must come within two seconds.
+    pub fn frame(&mut self) -> Frame {
+        self.check_next(ms(2000)).expect("no frame came in two seconds")
+    }
+
+    /// The frames of the next while.
+    pub fn run(&mut self, duration: Duration) -> Vec<Frame> {
+        let end = self.pico.usage().time + duration;
+        std::iter::from_fn(|| self.check_next(end.saturating_sub(self.pico.usage().time))).collect()
+    }
+
+    /// Holds the buttons down for a while, and lets them go.
+    pub fn hold(&mut self, buttons: Buttons, duration: Duration) {
+        self.pico.set_buttons(buttons);
+        self.run(duration);
+        self.pico.set_buttons(Buttons::default());
+    }
+
+    /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, and `.` waits a second.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.chars().filter(|key| *key != ' ') {
+            let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
+            self.hold(buttons, ms(if matches!(key, 'a' | 'b') { 60 } else { 800 }));
+            self.run(ms(200));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Flash, RAM, stack and the watchdog's patience, under the heaviest use.
+
+use lifelet_app::Event;
+use lifelet_image::{Board, RAM_BUDGET, STACK_BUDGET, WiringFlags};
+use lifelet_tests::{Rig, image, ms};
+
+#[test]
+fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
+    for board in [Board::Pico, Board::Pico2] {
+        let mut rig = Rig::new(board, WiringFlags::default(), 3);
+        // Every screen, and then flat out with absorbing edges, which is the deepest call, to a
+        // caption under each rule.
+        rig.press("... abba B.a b... A aba A baaa bbbaaa A");
+        let mut longest_gap = ms(0);
+        for _ in 0..5 {
+            rig.press("A bbba A");
+            let (seen, mut last) = (rig.events().len(), rig.frame().usage.time);
+            let end = last + ms(20_000);
+            while last < end
+                && !rig.events()[seen..].iter().any(|event| matches!(event, Event::Ended(_)))
+            {
+                let now = rig.frame().usage.time;
+                (longest_gap, last) = (longest_gap.max(now - last), now);
+            }
+        }
+        let (usage, flash, statics) =
+            (rig.pico.usage(), rig.image.flash_bytes, rig.image.static_ram_bytes);
+        println!(
+            "{}: flash {flash}, static RAM {statics}, stack {}, longest frame {longest_gap:.0?}",
+            board.name(),
+            usage.stack
+        );
+        assert!(
+            (500..=STACK_BUDGET).contains(&(usage.stack as usize))
+                && statics + usage.stack as usize <= RAM_BUDGET
+        );
+        assert!(usage.restarts == 0 && longest_gap < ms(300));
+    }
+}
+
+#[test]
+fn the_blue_pill_builds_within_its_budgets_and_one_byte_more_would_fail() {
+    let mut image = image(Board::Bluepill, WiringFlags::default()).0;
+    println!("bluepill: flash {}, static RAM {}", image.flash_bytes, image.static_ram_bytes);
+    assert_eq!(
+        image.flashable()[..4],
+        (0x2000_0000_u32 + 20 * 1024).to_le_bytes(),
+        "the stack starts at the top of RAM"
+    );
+    image.flash_bytes = 56 * 1024 + 1;
+    assert!(image.check_budgets().unwrap_err().to_string().contains("57345 bytes of flash"));
+    (image.flash_bytes, image.static_ram_bytes) = (0, RAM_BUDGET - STACK_BUDGET + 1);
+    assert!(image.check_budgets().unwrap_err().to_string().contains("static RAM"));
+}

@@ -1,0 +1,151 @@
+//! Each fault ends with the right picture within two seconds, and nobody presses reset. The rig
+//! fails any test in which the panel shows power-up noise.
+
+use std::time::Duration;
+
+use lifelet_image::{Board, Chip, WiringFlags};
+use lifelet_tests::{Rig, ms};
+
+const DEADLINE: Duration = ms(2000);
+/// A real panel takes about this long to light after it is switched on.
+const LIGHTING_UP: Duration = ms(100);
+
+fn playing(board: Board, flags: WiringFlags) -> Rig {
+    let mut rig = Rig::new(board, flags, 1);
+    rig.run(ms(3200));
+    rig.pico.take_log();
+    rig
+}
+
+fn both_picos() -> impl Iterator<Item = Rig> {
+    [Board::Pico, Board::Pico2].into_iter().map(|board| playing(board, WiringFlags::default()))
+}
+
+/// Runs until a frame is right, checks that the following ones are too, and returns how long it took.
+fn recover(rig: &mut Rig) -> Duration {
+    let start = rig.pico.usage().time;
+    let took = loop {
+        let (frame, is_right) = rig.compare_next(DEADLINE).expect("no frame came");
+        let took = frame.usage.time - start + LIGHTING_UP;
+        assert!(took < DEADLINE, "still wrong after {took:?}");
+        if is_right {
+            break took;
+        }
+        assert_eq!(frame.pixels, None, "a wrong picture was shown");
+    };
+    assert!(rig.run(ms(250)).len() >= 2 && !rig.pico.led());
+    took
+}
+
+#[test]
+fn with_no_panel_the_led_blinks_and_the_log_says_why_until_one_is_plugged_in() {
+    for board in [Board::Pico, Board::Pico2] {
+        let mut rig = Rig::new(board, WiringFlags::default(), 1);
+        rig.pico.module().set_plugged(false);
+        let mut led: Vec<bool> =
+            (0..50).map(|_| rig.run(ms(100)).is_empty() && rig.pico.led()).collect();
+        led.dedup();
+        assert!(led.len() >= 20, "{led:?}");
+        assert_eq!(
+            rig.pico.take_log()[1..],
+            ["WARN no panel answers at 0x3C or 0x3D: check SDA, SCL, 3V3 and GND"]
+        );
+
+        rig.pico.module().set_plugged(true);
+        recover(&mut rig);
+        assert!(rig.events().is_empty(), "the show starts at its title");
+        assert_eq!(rig.pico.usage().restarts, 0);
+    }
+}
+
+#[test]
+fn a_nack_at_any_byte_of_a_whole_frame_or_a_partial_one_is_recovered_from_without_a_blink() {
+    let mut rig = playing(Board::Pico, WiringFlags::default());
+    // After a fault everything is sent again, so a second fault can be aimed at each byte of that:
+    // the probe, the set-up, the eight pages and the switching on. The frame after it is partial.
+    for byte in 0..1400 {
+        rig.pico.module().refuse_after = Some(0);
+        while rig.pico.module().refuse_after.is_some() {
+            rig.run(ms(1));
+        }
+        rig.pico.module().refuse_after = Some(byte);
+        let start = rig.pico.usage().time;
+        assert!(rig.frame().usage.time - start < ms(700), "byte {byte}");
+        while rig.pico.module().refuse_after.is_some() {
+            rig.frame();
+        }
+    }
+    assert_eq!((rig.pico.usage().restarts, rig.pico.module().times_switched_off()), (0, 0));
+}
+
+#[test]
+fn a_panel_that_is_unplugged_at_any_moment_and_put_back_gets_the_right_picture() {
+    for mut rig in both_picos() {
+        for wait in (0..40).step_by(3) {
+            rig.run(ms(wait));
+            rig.pico.module().set_plugged(false);
+            while rig.compare_next(ms(1500)).is_some() {}
+            rig.pico.module().set_plugged(true);
+            recover(&mut rig);
+        }
+        assert_eq!(rig.pico.usage().restarts, 0);
+    }
+}
+
+#[test]
+fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_picture() {
+    let none = WiringFlags::default();
+    for flags in
+        [none, WiringFlags { chip: Chip::Sh1106, ..none }, WiringFlags { spi: true, ..none }]
+    {
+        let mut rig = playing(Board::Pico, flags);
+        // Running, then paused, and then in the menu.
+        for keys in ["", "", "a", "", "A", ""] {
+            rig.press(keys);
+            rig.frame();
+            rig.pico.module().brown_out();
+            assert!(recover(&mut rig) > LIGHTING_UP);
+        }
+        assert_eq!(rig.pico.take_log(), [""; 0]);
+    }
+}
+
+#[test]
+fn sda_held_low_is_clocked_free() {
+    for mut rig in both_picos() {
+        for clocks in 1..=9 {
+            rig.run(ms(7));
+            rig.pico.module().holds_sda_for = clocks;
+            recover(&mut rig);
+            assert_eq!(rig.pico.module().holds_sda_for, 0);
+        }
+        assert_eq!(rig.pico.usage().restarts, 0);
+    }
+}
+
+#[test]
+fn sda_shorted_low_is_reported_and_outlasted() {
+    let mut rig = playing(Board::Pico, WiringFlags::default());
+    rig.pico.module().holds_sda_for = u32::MAX;
+    assert!(rig.run(ms(3000)).is_empty());
+    assert!(rig.pico.take_log().pop().unwrap().starts_with("WARN SDA or SCL is held low"));
+    rig.pico.module().holds_sda_for = 0;
+    recover(&mut rig);
+}
+
+#[test]
+fn the_watchdog_ends_a_hang_or_a_panic() {
+    for mut rig in both_picos() {
+        let panic = rig.image.symbol("panic_fmt").unwrap();
+        for (restarts, address) in [(1, None), (2, Some(panic))] {
+            rig.frame();
+            rig.pico.derail(address).unwrap();
+            recover(&mut rig);
+            let log = rig.pico.take_log();
+            assert_eq!(rig.pico.usage().restarts, restarts);
+            assert!(log.contains(&"WARN restarted by the watchdog".into()), "{log:?}");
+            assert_eq!(log[0] == "ERROR panic", address.is_some(), "{log:?}");
+        }
+        assert_eq!(rig.pico.module().times_switched_off(), 0);
+    }
+}

@@ -1,0 +1,162 @@
+//! The image that ships draws the same pixels as the host, on every board and panel.
+
+use std::time::Duration;
+
+use lifelet_app::{Ending, Event, Subject};
+use lifelet_core::{Edges, Grid, Rule, World};
+use lifelet_image::{Board, Chip, Height, Image, WiringFlags};
+use lifelet_tests::{Rig, image, ms};
+
+/// Pause, step, resume, next, statistics, and then speed, zoom, rule, edges, contrast and flip.
+const TOUR: &str = "... abba b.... B.a A ba baa ba baaa bba ba A.. b.";
+
+#[test]
+fn a_pico_and_a_pico_2_show_the_hosts_frames_through_a_whole_run_and_every_screen() {
+    for board in [Board::Pico, Board::Pico2] {
+        let mut rig = Rig::new(board, WiringFlags::default(), 1);
+        rig.press(TOUR);
+        // Flat out, to reach a caption.
+        rig.press("A baa A");
+        while !rig.events().iter().any(|event| matches!(event, Event::Ended(Ending::Settled(_)))) {
+            rig.frame();
+        }
+        rig.run(ms(7000));
+        assert!(rig.frames >= 1000, "only {} frames", rig.frames);
+        assert!(rig.replay().app.lighting().flipped);
+        assert_eq!((rig.pico.usage().restarts, rig.pico.module().times_switched_off()), (0, 0));
+    }
+}
+
+#[test]
+fn every_panel_and_choice_of_pins_shows_the_hosts_frames() {
+    let none = WiringFlags::default();
+    let moved = WiringFlags {
+        sda: Some(26),
+        scl: Some(3),
+        reset: Some(9),
+        button_a: Some(0),
+        button_b: Some(28),
+        ..none
+    };
+    let moved_spi = WiringFlags {
+        sck: Some(10),
+        mosi: Some(11),
+        cs: Some(2),
+        dc: Some(3),
+        reset: Some(4),
+        ..none
+    };
+    for (board, flags) in [
+        (Board::Pico, WiringFlags { panel: Height::Rows32, ..moved }),
+        (Board::Pico, WiringFlags { chip: Chip::Sh1106, ..none }),
+        (Board::Pico, WiringFlags { spi: true, ..none }),
+        (Board::Pico2, WiringFlags { spi: true, chip: Chip::Sh1106, ..moved_spi }),
+    ] {
+        let mut rig = Rig::new(board, flags, 2);
+        rig.press(TOUR);
+        assert!(rig.frames >= 300 && rig.replay().app.lighting().flipped, "{flags:?}");
+    }
+}
+
+#[test]
+fn a_panel_at_the_other_address_is_found() {
+    let mut rig = Rig::pico();
+    rig.pico.module().address = 0x3D;
+    rig.frame();
+    assert_eq!(rig.pico.take_log()[1], "INFO panel found at 0x3D");
+}
+
+#[test]
+fn left_alone_it_shows_a_title_and_then_every_generation_of_a_soup() {
+    let mut rig = Rig::pico();
+    let frames = rig.run(ms(8000));
+    let mut pictures: Vec<_> = frames.iter().map(|frame| frame.pixels.unwrap()).collect();
+    pictures.dedup();
+    let mut world = World::new(<Grid![128, 64]>::new(), Rule::LIFE, Edges::Wrap);
+    world.grid_mut().fill_with_soup(frames[0].seed.into());
+    assert!(pictures.len() > 130);
+    for picture in &pictures[1..] {
+        assert_eq!(picture, world.grid());
+        world.step();
+    }
+}
+
+#[test]
+fn the_seed_comes_from_noise_and_the_log_says_what_plays() {
+    let mut rig = Rig::pico();
+    let seed = rig.frame().seed;
+    assert_ne!(seed, Rig::new(Board::Pico, WiringFlags::default(), 2).frame().seed);
+    rig.press("...b");
+    assert_eq!(
+        rig.pico.take_log(),
+        [
+            format!("INFO Lifelet starts with seed {seed}, for a 128x64 Ssd1306"),
+            "INFO panel found at 0x3C".into(),
+            format!("INFO playing soup:{seed}@128x64"),
+            "INFO playing the Gosper gun".into(),
+        ]
+    );
+}
+
+#[test]
+fn the_show_runs_on_as_the_hardware_timer_and_the_millisecond_count_wrap() {
+    // 2^32 ms is a multiple of 2^32 µs, so both wrap at once, after 49.7 days.
+    let mut rig = Rig::pico();
+    rig.pico.set_uptime(Duration::from_millis((1 << 32) - 4000));
+    let frames = rig.run(ms(6000));
+    assert!((1900..2000).contains(&frames.last().unwrap().tick.time));
+    assert_eq!(
+        rig.events(),
+        [Event::Started(Subject::Soup(frames[0].seed), "128x64".parse().unwrap())]
+    );
+    assert!(frames.windows(2).all(|pair| pair[1].usage.time - pair[0].usage.time < ms(130)));
+}
+
+#[test]
+fn the_sleep_timer_darkens_the_panel_and_a_press_lights_it() {
+    let mut rig = Rig::pico();
+    rig.press("A BB a A a");
+    assert_eq!(rig.run(ms(15 * 60_000 + 500)).pop().unwrap().pixels, None);
+    rig.pico.module().brown_out();
+    rig.press("b");
+    assert!(rig.frame().pixels.is_some());
+}
+
+#[test]
+fn the_comparison_catches_a_firmware_with_one_gate_of_its_rule_wrong() {
+    const XOR: u16 = 0x4040;
+    const OR: u16 = 0x4300;
+    let (good, wiring) = image(Board::Pico, WiringFlags::default());
+    let step = good.symbol("step_by_words").unwrap() as usize - 0x1000_0000;
+    let flash = lifelet_image::uf2::unpack(good.flashable()).unwrap().1;
+    let start = good.elf().windows(64).position(|code| *code == flash[step..step + 64]).unwrap();
+
+    // The function holds several circuits, of which a 128x64 torus uses one, so try until it shows.
+    let caught = (start..start + 3000).step_by(2).any(|at| {
+        let mut elf = good.elf().to_vec();
+        let instruction = u16::from_le_bytes([elf[at], elf[at + 1]]);
+        instruction & 0xFFC0 == XOR && {
+            elf[at..at + 2].copy_from_slice(&(instruction & 0x3F | OR).to_le_bytes());
+            let mut rig = Rig::with_image(Image::from_elf(Board::Pico, elf).unwrap(), wiring, 1);
+            let verdicts: Vec<bool> =
+                (0..30).map(|_| rig.compare_next(ms(2000)).unwrap().1).collect();
+            verdicts[..25].iter().all(|&title_is_right| title_is_right) && !verdicts[29]
+        }
+    });
+    assert!(caught);
+}
+
+#[test]
+fn an_image_that_the_boot_rom_would_refuse_is_refused() {
+    for (board, marker, cause) in
+        [(Board::Pico, 0, "checksum"), (Board::Pico2, 0xFFFF_DED3_u32, "IMAGE_DEF")]
+    {
+        let good = image(board, WiringFlags::default()).0;
+        let (family, mut flash) = lifelet_image::uf2::unpack(good.flashable()).unwrap();
+        assert_eq!(Some(family), board.family());
+        let at =
+            flash.chunks(4).position(|word| marker == 0 || word == marker.to_le_bytes()).unwrap();
+        flash[4 * at] ^= 1;
+        assert!(family.check_boot(&flash).unwrap_err().to_string().contains(cause));
+    }
+}

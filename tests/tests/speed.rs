@@ -1,0 +1,112 @@
+//! Frame rates, cycles and responsiveness in the emulator, where they are exact.
+//! `cargo xtask bench` shows the figures that these print.
+
+use lifelet_app::{Buttons, Event, Subject};
+use lifelet_core::catalogue::GOSPER_GUN;
+use lifelet_emulator::Frame;
+use lifelet_image::{Board, WiringFlags};
+use lifelet_tests::{Rig, ms};
+
+const B: Buttons = Buttons { a: false, b: true };
+
+/// Sets the speed to one generation a frame. The Gosper gun is next, and then a soup.
+const TOP_SPEED: &str = "A ba A";
+
+/// Frames a second, bus bytes a frame and the CPU's busy share over the frames after the first.
+fn rates(frames: &[Frame]) -> (f64, f64, f64) {
+    let (first, last, count) =
+        (frames[0].usage, frames.last().unwrap().usage, (frames.len() - 1) as f64);
+    let seconds = (last.time - first.time).as_secs_f64();
+    (
+        count / seconds,
+        (last.bus_bytes - first.bus_bytes) as f64 / count,
+        (last.busy - first.busy).as_secs_f64() / seconds,
+    )
+}
+
+/// Presses B, and returns the frames of the next run from its generation 0, all different.
+fn next_run(rig: &mut Rig, generations: usize) -> Vec<Frame> {
+    let runs = rig.events().len();
+    rig.hold(B, ms(10));
+    let mut frames = vec![rig.frame()];
+    while rig.events().len() == runs || !rig.replay().app.shows_cells() {
+        frames[0] = rig.frame();
+    }
+    while frames.len() <= generations {
+        frames.push(rig.frame());
+        frames.dedup_by_key(|frame| frame.pixels);
+    }
+    frames
+}
+
+#[test]
+fn at_top_speed_a_soup_gets_45_frames_a_second_and_the_gosper_gun_100() {
+    for noise in 1..=5 {
+        let mut rig = Rig::new(Board::Pico, WiringFlags::default(), noise);
+        rig.press(TOP_SPEED);
+        let gun = rates(&next_run(&mut rig, 600));
+        assert!(
+            matches!(rig.events().last(), Some(Event::Started(Subject::Entry(entry), _)) if **entry == GOSPER_GUN)
+        );
+        let soup = rates(&next_run(&mut rig, 100));
+        for (name, (rate, bytes, busy)) in [("Gosper gun, 600", gun), ("soup, first 100", soup)] {
+            println!(
+                "{name} generations: {rate:.1} frames/s, {bytes:.0} bytes a frame, CPU {:.1}% busy",
+                busy * 100.0
+            );
+        }
+        assert!(soup.0 >= 45.0 && gun.0 >= 100.0);
+    }
+}
+
+#[test]
+fn the_cpu_sleeps_most_of_the_time() {
+    let mut rig = Rig::pico();
+    let show = rates(&rig.run(ms(120_000))).2;
+    rig.press("a...");
+    let paused = rates(&rig.run(ms(10_000))).2;
+    println!(
+        "CPU busy: {:.1}% over the show's first two minutes, {:.1}% when paused",
+        show * 100.0,
+        paused * 100.0
+    );
+    assert!(show < 0.1 && paused < 0.01);
+}
+
+#[test]
+fn a_128x64_step_takes_at_most_24_000_cycles_on_a_cortex_m0_plus() {
+    let mut rig = Rig::pico();
+    let step = rig.image.symbol("step_by_words").unwrap();
+    let cycles = (0..5).map(|_| rig.pico.time_call(step).unwrap()).min().unwrap();
+    println!("One 128x64 step on the Cortex-M0+: {cycles} cycles");
+    assert!((6400..=24_000).contains(&cycles));
+}
+
+#[test]
+fn flat_out_runs_thousands_of_generations_a_second() {
+    let mut rig = Rig::pico();
+    rig.press("A baaa A b");
+    let (rate, ..) = rates(&next_run(&mut rig, 10));
+    println!("Flat out, a soup's first 640 generations: {:.0} a second", rate * 64.0);
+    assert!(rate * 64.0 > 1500.0);
+}
+
+#[test]
+fn a_10_ms_press_is_never_lost_in_a_transfer_or_a_long_computation() {
+    // The second is flat out under Seeds, where the CPU is busy for far longer than a press lasts.
+    for settings in [TOP_SPEED, "A baaa bbaaa A"] {
+        let mut rig = Rig::pico();
+        rig.press(settings);
+        for offset in 0..120 {
+            let runs =
+                rig.events().iter().filter(|event| matches!(event, Event::Started(..))).count();
+            rig.frame();
+            rig.run(ms(offset / 2));
+            rig.hold(B, ms(10));
+            rig.run(ms(400));
+            let now =
+                rig.events().iter().filter(|event| matches!(event, Event::Started(..))).count();
+            assert_eq!(now, runs + 1, "{settings}, {} ms into a frame", offset / 2);
+        }
+    }
+}
