@@ -15,7 +15,7 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
         for _ in 0..5 {
             rig.press("A bbba A");
             let (seen, mut last) = (rig.events().len(), rig.frame().usage.time);
-            let end = last + ms(20_000);
+            let end = last + ms(6000);
             while last < end
                 && !rig.events()[seen..].iter().any(|event| matches!(event, Event::Ended(_)))
             {

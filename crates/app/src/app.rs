@@ -101,7 +101,6 @@ pub struct App<'m> {
 
 impl<'m> App<'m> {
     /// An app at its title. `seed` is the first soup's, and decides all that follows.
-    #[inline(always)] // Built in place, it needs no second copy on a board's stack.
     pub fn new(memory: &'m mut Memory, panel: Panel, seed: u32) -> Self {
         let [frame, grids @ ..] = memory.grids(panel);
         let mut playlist = Playlist::new(seed);
@@ -140,6 +139,7 @@ impl<'m> App<'m> {
     }
 
     /// Moves on to `tick` and draws the frame.
+    #[inline(never)] // Its locals then take a board's stack only while it runs.
     pub fn tick(&mut self, tick: Tick) -> Option<Event<'m>> {
         let elapsed = self.time.replace(tick.time).map_or(0, |last| tick.time.wrapping_sub(last));
         let elapsed = elapsed.min(LONGEST_GAP_MS);
@@ -308,6 +308,7 @@ impl<'m> App<'m> {
         self.drift_ms / DRIFT_STEP_MS
     }
 
+    #[inline(never)]
     fn draw(&mut self) {
         let (drift, label) = (self.drift(), self.shows_label());
         let census = match self.screen {

@@ -1,6 +1,6 @@
 //! One subject, from generation 0 until it has been on for long enough.
 
-use lifelet_core::{Buffer, Cycle, CycleWatch, SplitMix64, World};
+use lifelet_core::{Buffer, Cycle, CycleWatch, Edges, SplitMix64, World};
 
 use crate::history::History;
 use crate::memory::{Cells, Panel, fits};
@@ -38,7 +38,6 @@ pub(crate) struct Run<'m> {
 
 impl<'m> Run<'m> {
     /// An empty run, to be [started](Self::start).
-    #[inline(always)] // Built in place, it needs no second copy on a board's stack.
     pub fn new([now, before, spares @ ..]: [Cells<'m>; 5], panel: Panel) -> Self {
         let (subject, settings) = (Subject::Soup(0), Settings::DEFAULT);
         let staging = Staging::of(subject, panel, &settings);
@@ -77,6 +76,9 @@ impl<'m> Run<'m> {
 
     /// Does about this many generations' work. Confirming a cycle is work too.
     pub fn advance(&mut self, generations: u32) {
+        // Looking for ships along a crowded edge can cost several times the step itself.
+        let generations =
+            if self.staging.edges == Edges::Absorb { generations.min(16) } else { generations };
         let enough = self.watch.work() + u64::from(generations);
         while self.watch.work() < enough {
             self.watch.step();

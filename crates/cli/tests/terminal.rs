@@ -1,1 +1,56 @@
-//! x
+//! The terminal view, in an 80x24 tmux pane.
+
+mod patience;
+
+use std::process::Command;
+
+use patience::eventually;
+
+struct Tmux(tempfile::TempDir);
+
+impl Tmux {
+    fn run(&self, arguments: &[&str]) -> String {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.0.path().join("socket"))
+            .args(arguments);
+        String::from_utf8(
+            tmux.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap().stdout,
+        )
+        .unwrap()
+    }
+
+    fn wait_for(&self, text: &str) -> String {
+        eventually(text, || {
+            Some(self.run(&["capture-pane", "-p"])).filter(|screen| screen.contains(text))
+        })
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        self.run(&["kill-server"]);
+    }
+}
+
+#[test]
+fn with_no_display_it_says_so_and_runs_in_the_terminal_and_then_restores_it() {
+    for quit in ["q", "C-c"] {
+        let tmux = Tmux(tempfile::tempdir().unwrap());
+        let script = format!(
+            "before=$(stty -g); '{}' oled glider; echo status $?; test $before = $(stty -g) && echo restored; cat",
+            env!("CARGO_BIN_EXE_lifelet")
+        );
+        tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        let first = tmux.wait_for("Q quit\nno window can be opened (there is no display)");
+        assert!(first.starts_with('┌') && first.contains("┘\nButton A"), "{first}");
+        eventually("movement", || (tmux.run(&["capture-pane", "-p"]) != first).then_some(()));
+
+        tmux.run(&["send-keys", quit]);
+        assert!(!tmux.wait_for("status 0\nrestored").contains('│'));
+        assert_eq!(
+            tmux.run(&["display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}"]),
+            "0 1 1\n"
+        );
+    }
+}

@@ -1,6 +1,9 @@
 //! The main loop: connect to the panel, run the app on it until a fault, and connect again.
 
 use core::convert::Infallible;
+use core::future::poll_fn;
+use core::pin::{Pin, pin};
+use core::task::{Context, Poll};
 
 use embassy_futures::select::{Either, select};
 use embassy_futures::yield_now;
@@ -49,18 +52,19 @@ pub async fn run(
         height,
         config.controller
     );
-    let mut app = App::new(&mut memory.app, config.panel, seed);
+    let mut slot = None;
+    let app = start(&mut slot, &mut memory.app, config);
     let mut unshown = None;
     let (mut last_fault, mut led) = (None, false);
     loop {
         board.feed_watchdog();
-        let fault = match within_timeout(board, wiring.connect()).await {
+        let connection = within_timeout(board, pin!(wiring.connect())).await;
+        let fault = match connection {
             Ok(port) => {
                 (last_fault, led) = (None, false);
                 board.set_led(led);
                 let mut oled = Oled::new(port, config, &mut memory.shown);
-                let Err(fault) =
-                    play(board, &mut oled, buttons, &mut app, seed, &mut unshown).await;
+                let Err(fault) = play(board, &mut oled, buttons, app, seed, &mut unshown).await;
                 fault
             }
             Err(fault) => fault,
@@ -72,6 +76,16 @@ pub async fn run(
         board.set_led(led);
         board.sleep(RETRY_MS).await;
     }
+}
+
+/// Made here, the app crosses the stack once. Made in [`run`], its size would be part of every poll's frame.
+#[inline(never)]
+fn start<'a, 'm>(
+    slot: &'a mut Option<App<'m>>,
+    memory: &'m mut lifelet_app::Memory,
+    config: Config,
+) -> &'a mut App<'m> {
+    slot.insert(App::new(memory, config.panel, config.seed))
 }
 
 /// `unshown` is a tick whose frame has yet to reach the panel whole.
@@ -89,7 +103,7 @@ async fn play(
             app.tick(tick).into_iter().for_each(log_event);
             tick
         });
-        within_timeout(board, oled.show(app.frame(), app.lighting(), board.now())).await?;
+        within_timeout(board, pin!(oled.show(app.frame(), app.lighting(), board.now()))).await?;
         trace::shown(seed, tick);
         *unshown = None;
         board.feed_watchdog();
@@ -102,11 +116,19 @@ async fn play(
     }
 }
 
+/// `work` is pinned by the caller, so that it is made in place and never copied across the stack.
 async fn within_timeout<T>(
     board: &impl Board,
-    work: impl Future<Output = Result<T, Fault>>,
+    mut work: Pin<&mut impl Future<Output = Result<T, Fault>>>,
 ) -> Result<T, Fault> {
-    match select(work, board.sleep(TIMEOUT_MS)).await {
+    /// Inlined, the bus's temporaries would lie on the stack under every tick of the app.
+    #[inline(never)]
+    fn poll_apart<F: Future>(work: Pin<&mut F>, context: &mut Context<'_>) -> Poll<F::Output> {
+        work.poll(context)
+    }
+    match select(poll_fn(|context| poll_apart(work.as_mut(), context)), board.sleep(TIMEOUT_MS))
+        .await
+    {
         Either::First(result) => result,
         Either::Second(()) => Err(Fault::Timeout),
     }

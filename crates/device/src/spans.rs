@@ -27,29 +27,21 @@ impl Changes {
         changes
     }
 
-    fn first_from(&self, mut column: usize) -> Option<usize> {
-        while column < COLUMNS {
-            match self.0[column / 32] >> (column % 32) {
-                0 => column = (column / 32 + 1) * 32,
-                bits if bits & 1 == 1 => return Some(column),
-                _ => column += 1,
-            }
-        }
-        None
-    }
-
     /// The next stretch to send, starting at or after `from`. It runs on over unchanged columns
-    /// wherever that is no dearer than `jump(start, next)`, the cost of starting again at `next`.
+    /// wherever that is no dearer than `jump(start, next)`, the cost of starting again at `next`,
+    /// which is at least 1.
     pub fn span_from(
         &self,
         from: usize,
         jump: impl Fn(usize, usize) -> usize,
     ) -> Option<Range<usize>> {
-        let start = self.first_from(from)?;
+        let is_changed = |column: &usize| self.0[column / 32] >> (column % 32) & 1 == 1;
+        let start = (from..COLUMNS).find(is_changed)?;
         let mut end = start + 1;
-        while let Some(next) =
-            self.first_from(end).filter(|&next| next == end || next - end <= jump(start, next))
-        {
+        for next in (end..COLUMNS).filter(is_changed) {
+            if next > end + 1 && next - end > jump(start, next) {
+                break;
+            }
             end = next + 1;
         }
         Some(start..end)

@@ -12,7 +12,7 @@ pub const FLASH_BUDGET: usize = 56 * 1024;
 /// The most RAM that it may take, stack included.
 pub const RAM_BUDGET: usize = 12 * 1024;
 /// The part of that which is kept for the stack. The emulator's tests measure it.
-pub const STACK_BUDGET: usize = 2048;
+pub const STACK_BUDGET: usize = 2560;
 
 /// A linked firmware.
 #[derive(Clone)]

@@ -44,7 +44,7 @@ impl Theme {
             Self::YellowBlue if row < 16 => [255, 220, 40],
             _ => [40, 220, 255],
         };
-        let share = 120 + (u32::from(contrast) * 135 * 135 / 255).isqrt();
+        let share = 135 + (u32::from(contrast) * 120 * 120 / 255).isqrt();
         let [red, green, blue] = full.map(|channel| (channel * share / 255) as u8);
         Rgb888::new(red, green, blue)
     }
@@ -60,7 +60,7 @@ fn settings(pitch: u32, gap: u32, color_on: Rgb888, color_off: Rgb888) -> Output
 
 /// The panel with `pitch` screen pixels to each of its own, and two of those of dark glass round it.
 pub fn render(glass: &Glass, theme: Theme, pitch: u32) -> OutputImage<Rgb888> {
-    let (pitch, gap) = (pitch.max(1), u32::from(pitch >= 3));
+    let (pitch, gap) = (pitch.max(1), u32::from(pitch >= 4));
     let whole = SimulatorDisplay::<BinaryColor>::new(Size::new(132, glass.height + 4));
     let mut image = whole.to_rgb_output_image(&settings(pitch, gap, GLASS, GLASS));
     // A theme has one colour, so the rows that may be yellow are rendered on their own.

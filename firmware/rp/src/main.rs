@@ -9,6 +9,8 @@ mod i2c;
 #[cfg(feature = "spi")]
 mod spi;
 
+use core::pin::pin;
+
 use defmt_rtt as _;
 use embassy_futures::join::join3;
 use embassy_rp::clocks::RoscRng;
@@ -47,19 +49,12 @@ async fn main(_spawner: embassy_executor::Spawner) {
     );
 
     let seed = lifelet_device::stir(|| RoscRng::next_u8().into());
-    let buttons = ButtonLatch::new();
-    join3(
-        buttons.follow(Button::A, Input::new(wired!(p.button_a), Pull::Up)),
-        buttons.follow(Button::B, Input::new(wired!(p.button_b), Pull::Up)),
-        lifelet_device::run(
-            &mut board,
-            &mut wiring,
-            &buttons,
-            Config::new(seed, PANEL, CONTROLLER),
-            MEMORY.take(),
-        ),
-    )
-    .await;
+    let (buttons, config) = (ButtonLatch::new(), Config::new(seed, PANEL, CONTROLLER));
+    let a = buttons.follow(Button::A, Input::new(wired!(p.button_a), Pull::Up));
+    let b = buttons.follow(Button::B, Input::new(wired!(p.button_b), Pull::Up));
+    // Pinned here, the show's kilobyte of state is never copied across the stack.
+    let show = pin!(lifelet_device::run(&mut board, &mut wiring, &buttons, config, MEMORY.take()));
+    join3(a, b, show).await;
 }
 
 /// Leaving the message unread keeps every panic's text out of flash. The fault makes a debug probe

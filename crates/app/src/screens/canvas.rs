@@ -52,11 +52,6 @@ impl<'a> Canvas<'a> {
         self.height() > 32
     }
 
-    /// The font for running text: as large as leaves a useful number of lines.
-    pub(super) fn body_font(&self) -> Font {
-        if self.is_tall() { Font::MEDIUM } else { Font::SMALL }
-    }
-
     /// A top left corner for something of this size. It differs from one showing to the next, so
     /// that what is shown often does not burn in.
     pub(super) fn somewhere(&self, width: u32, height: u32) -> (u32, u32) {
@@ -70,18 +65,9 @@ impl<'a> Canvas<'a> {
         let Ok(()) = self.frame.fill_solid(&area, lit.into());
     }
 
-    pub(super) fn text(&mut self, at: (u32, u32), font: Font, text: &str) {
-        self.text_in(BinaryColor::On, at, font, text);
-    }
-
-    pub(super) fn text_in(
-        &mut self,
-        colour: BinaryColor,
-        (x, y): (u32, u32),
-        font: Font,
-        text: &str,
-    ) {
-        let (style, at) = (MonoTextStyle::new(font.0, colour), Point::new(x as i32, y as i32));
+    pub(super) fn text(&mut self, (x, y): (u32, u32), font: Font, text: &str) {
+        let (style, at) =
+            (MonoTextStyle::new(font.0, BinaryColor::On), Point::new(x as i32, y as i32));
         let Ok(_) = style.draw_string(text, at, Baseline::Top, &mut self.frame);
     }
 }

@@ -2,17 +2,19 @@
 
 use lifelet_core::{Census, Cycle};
 
-use super::canvas::{Canvas, WIDTH};
+use super::canvas::{Canvas, Font, WIDTH};
 use super::text::{Grouped, Line, short_name, text};
 use crate::run::Ending;
 
+#[inline(never)]
 pub(crate) fn caption(canvas: &mut Canvas<'_>, ending: Ending, census: &Census, population: u64) {
-    let font = canvas.body_font();
-    let paragraph = compose(ending, census, population, font.fitting(WIDTH));
+    let font = Font::SMALL;
+    let paragraph = compose(ending, census, population);
     // A dark band across the cells, with a rule above and below where the panel has room for them.
-    let padding = if canvas.is_tall() { 4 } else { 0 };
+    let (padding, leading) =
+        if canvas.is_tall() { (4, font.height() + 1) } else { (0, font.height()) };
     let width = paragraph.lines().map(|line| font.width(line)).max().unwrap_or(0);
-    let height = paragraph.lines().count() as u32 * font.height() + 2 * padding;
+    let height = paragraph.lines().count() as u32 * leading + 2 * padding;
     let (left, top) = canvas.somewhere(width, height);
     canvas.fill((0, top), (WIDTH, height), false);
     if canvas.is_tall() {
@@ -20,7 +22,7 @@ pub(crate) fn caption(canvas: &mut Canvas<'_>, ending: Ending, census: &Census, 
         canvas.fill((0, top + height - 2), (WIDTH, 1), true);
     }
     for (row, line) in (0..).zip(paragraph.lines()) {
-        canvas.text((left, top + padding + row * font.height()), font, line);
+        canvas.text((left, top + padding + row * leading), font, line);
     }
 }
 
@@ -32,7 +34,6 @@ type Text = heapless::String<112>;
 /// Phrases set in lines, none broken across two.
 struct Paragraph {
     text: Text,
-    columns: usize,
 }
 
 impl Paragraph {
@@ -43,7 +44,7 @@ impl Paragraph {
         let reserve = if line == MOST_LINES && phrase.ends_with(',') { MORE.len() - 1 } else { 0 };
         let separator = match used {
             0 => "",
-            _ if used + 1 + phrase.len() + reserve <= self.columns => " ",
+            _ if used + 1 + phrase.len() + reserve <= Font::SMALL.fitting(WIDTH) => " ",
             _ if line < MOST_LINES => "\n",
             _ => return false,
         };
@@ -51,8 +52,8 @@ impl Paragraph {
     }
 }
 
-fn compose(ending: Ending, census: &Census, population: u64, columns: usize) -> Text {
-    let mut paragraph = Paragraph { text: Text::new(), columns };
+fn compose(ending: Ending, census: &Census, population: u64) -> Text {
+    let mut paragraph = Paragraph { text: Text::new() };
     let opening = match ending {
         Ending::GaveUp(generation) => {
             [text!("Did not settle"), text!("by {}:", Grouped(generation))]
@@ -112,27 +113,26 @@ mod tests {
 
     use super::*;
 
-    fn caption_of(columns: usize, fill: impl FnOnce(GridViewMut<'_>)) -> String {
+    fn caption_of(fill: impl FnOnce(GridViewMut<'_>)) -> String {
         let mut grid = <Grid![128, 64]>::new();
         fill(grid.view_mut());
         let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
         let Some(cycle) = (0..20_000).find_map(|_| watch.step()) else { return String::new() };
         let census = Census::take(watch.world(), &mut grid).unwrap();
-        compose(Ending::Settled(cycle), &census, watch.world().grid().population(), columns)
-            .to_string()
+        compose(Ending::Settled(cycle), &census, watch.world().grid().population()).to_string()
     }
 
     #[test]
     fn captions_say_how_it_ended_and_what_is_left() {
         let of = |entry: &'static catalogue::Entry| {
-            caption_of(21, |mut grid| grid.paste_centred(&entry.cells()))
+            caption_of(|mut grid| grid.paste_centred(&entry.cells()))
         };
         assert_eq!(of(&catalogue::DIEHARD), "Died out at 130");
         assert_eq!(of(&catalogue::BLOCK), "Still life: 1 block");
-        assert_eq!(of(&catalogue::GLIDER), "Repeats with\nperiod 512: 1 glider");
+        assert_eq!(of(&catalogue::GLIDER), "Repeats with period 512:\n1 glider");
         assert_eq!(
             of(&catalogue::R_PENTOMINO),
-            "Settled at 3,916,\nperiod 2: 20 blocks,\n16 blinkers,\n12 beehives, and more"
+            "Settled at 3,916,\nperiod 2: 20 blocks,\n16 blinkers, 12 beehives,\n3 loaves, 1 boat..."
         );
 
         let two_loaves = |mut grid: GridViewMut<'_>| {
@@ -141,19 +141,19 @@ mod tests {
                 .for_each(|x| grid.paste(&catalogue::LOAF.cells(), x, 0, Orientation::default()));
             grid.set(50, 50, true);
         };
-        assert_eq!(caption_of(25, two_loaves), "Settled at 1, still:\n2 loaves");
+        assert_eq!(caption_of(two_loaves), "Settled at 1, still:\n2 loaves");
         assert_eq!(
-            compose(Ending::GaveUp(10_000), &Census::default(), 1731, 21),
-            "Did not settle\nby 10,000:\n1,731 cells"
+            compose(Ending::GaveUp(10_000), &Census::default(), 1731),
+            "Did not settle by 10,000:\n1,731 cells"
         );
     }
 
     #[test]
     fn a_soups_caption_fits_either_panel() {
-        for (seed, columns) in (0..300).zip([21, 25].into_iter().cycle()) {
-            let caption = caption_of(columns, |mut grid| grid.fill_with_soup(seed));
+        for seed in 0..300 {
+            let caption = caption_of(|mut grid| grid.fill_with_soup(seed));
             assert!(
-                caption.lines().count() <= 4 && caption.lines().all(|line| line.len() <= columns),
+                caption.lines().count() <= 4 && caption.lines().all(|line| line.len() <= 25),
                 "{caption}"
             );
         }

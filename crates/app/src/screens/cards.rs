@@ -7,6 +7,7 @@ use super::text::{Line, heading, text};
 use crate::playlist::Subject;
 use crate::run::Run;
 
+#[inline(never)]
 pub(crate) fn title(canvas: &mut Canvas<'_>) {
     let (name, about, hint) = ("Lifelet", "Conway's Game of Life", "hold A for the menu");
     let centred = |width: u32| (WIDTH - width) / 2;
@@ -16,13 +17,14 @@ pub(crate) fn title(canvas: &mut Canvas<'_>) {
         canvas.fill((left + 5 * x, top + 5 * y), (4, 4), true);
     }
     canvas.text((left + 21, top + 2), Font::HEADING, name);
-    let font = canvas.body_font();
+    let font = if canvas.is_tall() { Font::MEDIUM } else { Font::SMALL };
     canvas.text((centred(font.width(about)), top + 20), font, about);
     if canvas.is_tall() {
         canvas.text((centred(Font::SMALL.width(hint)), 52), Font::SMALL, hint);
     }
 }
 
+#[inline(never)]
 pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>) {
     let (name, lines) = match run.subject {
         Subject::Entry(entry) => (entry.name(), about(entry)),

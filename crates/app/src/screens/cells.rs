@@ -52,6 +52,7 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
 }
 
 /// The generation and what the buttons now do, along the bottom.
+#[inline(never)]
 pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &Run<'_>) {
     let (font, hint) = (Font::SMALL, "A run  B step");
     let top = canvas.height() - font.height();

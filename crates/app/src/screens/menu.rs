@@ -1,6 +1,5 @@
-//! The menu's rows, with the cursor's row inverted.
+//! The menu's rows, with an arrow at the cursor's.
 
-use embedded_graphics::pixelcolor::BinaryColor;
 use lifelet_core::Edges;
 
 use super::canvas::{Canvas, Font, WIDTH};
@@ -9,27 +8,30 @@ use crate::menu::{Item, Menu};
 use crate::settings::{Settings, Speed};
 
 const ROW: u32 = 11;
+const INDENT: u32 = 7;
 /// The rest of the width is the scroll bar's.
 const ROW_WIDTH: u32 = WIDTH - 4;
 
+#[inline(never)]
 pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings) {
     let (font, rows) = (Font::MEDIUM, if canvas.is_tall() { 5 } else { 3 });
     let first = menu.cursor.saturating_sub(rows / 2).min(menu.len() - rows);
     for (top, row) in (0..).step_by(ROW as usize).zip(first..first + rows) {
         let (label, value) = describe(menu.item(row), settings);
-        let colour = BinaryColor::from(row != menu.cursor);
-        canvas.fill((0, top), (ROW_WIDTH, ROW), row == menu.cursor);
-        canvas.text_in(colour, (2, top + 1), font, &heading(label, font.fitting(ROW_WIDTH - 2)));
-        let value =
-            heading(&value, font.fitting(ROW_WIDTH - 6 - font.width(label).min(ROW_WIDTH / 2)));
-        canvas.text_in(colour, (ROW_WIDTH - 1 - font.width(&value), top + 1), font, &value);
+        if row == menu.cursor {
+            (0..4).for_each(|x| canvas.fill((x, top + 1 + x), (1, 7 - 2 * x), true));
+        }
+        canvas.text((INDENT, top), font, &heading(label, font.fitting(ROW_WIDTH - INDENT)));
+        let room = ROW_WIDTH - INDENT - 4 - font.width(label).min(ROW_WIDTH / 2);
+        let value = heading(&value, font.fitting(room));
+        canvas.text((ROW_WIDTH - font.width(&value), top), font, &value);
     }
     let track = canvas.height().min(rows as u32 * ROW);
     let along = |row: usize| row as u32 * track / menu.len() as u32;
     canvas.fill((WIDTH - 2, along(first)), (2, along(first + rows) - along(first)), true);
     if canvas.is_tall() {
-        canvas.text((2, track + 1), Font::SMALL, "A choose");
-        canvas.text((WIDTH - 1 - Font::SMALL.width("B next"), track + 1), Font::SMALL, "B next");
+        canvas.text((INDENT, track + 1), Font::SMALL, "A choose");
+        canvas.text((ROW_WIDTH - Font::SMALL.width("B next"), track + 1), Font::SMALL, "B next");
     }
 }
 

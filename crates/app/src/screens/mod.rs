@@ -1,4 +1,6 @@
 //! Drawing each screen. Nothing here changes the app's state.
+//!
+//! Screens with text are not inlined, so that a board's stack holds one screen's strings at a time.
 
 mod canvas;
 mod caption;

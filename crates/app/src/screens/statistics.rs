@@ -5,6 +5,7 @@ use super::text::{Grouped, heading, text};
 use crate::playlist::Subject;
 use crate::run::Run;
 
+#[inline(never)]
 pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &Run<'_>) {
     let (font, world) = (Font::SMALL, run.world());
     let name = match run.subject {

@@ -35,11 +35,19 @@ pub(crate) fn cells_of<'a>(
     b: GridView<'a>,
     combine: impl Fn(u32, u32) -> u32 + Copy,
 ) -> impl Iterator<Item = (u32, u32)> {
-    (0..a.size().bands()).flat_map(move |band| {
-        (0..a.size().width()).flat_map(move |x| {
-            set_bits(combine(a.word(x, band), b.word(x, band)))
-                .map(move |bit| (x, band * BAND + bit))
-        })
+    // By hand, since nested `flat_map`s take several hundred bytes of a microcontroller's stack.
+    let (width, mut words) = (a.size().width(), a.into_words().iter().zip(b.into_words()));
+    let (mut x, mut top, mut bits) = (u32::MAX, 0, set_bits(0));
+    core::iter::from_fn(move || {
+        loop {
+            if let Some(bit) = bits.next() {
+                return Some((x, top + bit));
+            }
+            let (a, b) = words.next()?;
+            bits = set_bits(combine(*a, *b));
+            (x, top) =
+                if x.wrapping_add(1) == width { (0, top + BAND) } else { (x.wrapping_add(1), top) };
+        }
     })
 }
 

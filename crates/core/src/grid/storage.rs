@@ -135,6 +135,12 @@ impl<B> Grid<Buffer<B>> {
     }
 }
 
+impl<'a> GridView<'a> {
+    pub(crate) fn into_words(self) -> &'a [u32] {
+        &self.0.words[..self.0.size.words()]
+    }
+}
+
 impl<B: AsRef<[u32]>> sealed::Read for Buffer<B> {
     fn size(&self) -> GridSize {
         self.size

@@ -37,6 +37,7 @@ impl Census {
         Ok(Self::count(grids, world.rule(), world.edges() == Edges::Wrap, scratch.view_mut()))
     }
 
+    #[inline(never)] // Its windows then take stack only while it runs.
     fn count(
         [now, before]: [GridView<'_>; 2],
         rule: Rule,
@@ -44,11 +45,12 @@ impl Census {
         mut left: GridViewMut<'_>,
     ) -> Self {
         let mut census = Self { counts: [0; _], unnamed_cells: now.population() };
+        let mut object = Patch::EMPTY;
         for cell in now.live_cells() {
             if !left.get(cell.0, cell.1) {
                 continue;
             }
-            let (object, found) = object_at(cell, [now, before], rule, wrap);
+            let found = isolate(&mut object, cell, [now, before], rule, wrap);
             object.erase_from(&mut left);
             if let Some(index) = found {
                 census.counts[index] += 1;
@@ -74,32 +76,32 @@ impl Census {
     }
 }
 
-/// The object that `cell` belongs to, and its place in [`COMMON`] if it has one.
-fn object_at(
+/// Fills `object` with the one that `cell` belongs to, and gives its place in [`COMMON`] if it has one.
+fn isolate(
+    object: &mut Patch,
     cell: (u32, u32),
     [now, before]: [GridView<'_>; 2],
     rule: Rule,
     wrap: bool,
-) -> (Patch, Option<usize>) {
+) -> Option<usize> {
     // Ways to group cells are tried from the loosest to the tightest.
-    let mut object = Patch::around(now, cell, wrap);
+    object.look_at(now, cell, wrap);
     for reach in Patch::REACHES {
         object.keep_cluster(reach);
         if let found @ Some(_) = object.identify(rule, &COMMON) {
-            return (object, found);
+            return found;
         }
     }
     // This holds a toad together when it is close to something else.
-    let before = Patch::around(before, cell, wrap);
-    object.keep_joined_through(&before);
-    if let found @ Some(_) = object.identify(rule, &COMMON) {
-        return (object, found);
-    }
-    // This parts two blinkers whose phases touch. Three cells of a pulsar look like a blinker too,
-    // but have not been blinking.
-    object.keep_cluster(1);
-    let found = object.identify(rule, &COMMON).filter(|_| object.next(rule).is_within(&before));
-    (object, found)
+    let mut earlier = Patch::EMPTY;
+    earlier.look_at(before, cell, wrap);
+    object.keep_joined_through(&earlier);
+    object.identify(rule, &COMMON).or_else(|| {
+        // This parts two blinkers whose phases touch. Three cells of a pulsar look like a blinker
+        // too, but have not been blinking.
+        object.keep_cluster(1);
+        object.identify(rule, &COMMON).filter(|_| object.steps_within(&earlier, rule))
+    })
 }
 
 #[cfg(test)]

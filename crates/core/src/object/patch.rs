@@ -1,9 +1,12 @@
 //! A 32x32 window on a grid, in which one small object can be isolated and run.
+//!
+//! A microcontroller's stack has room for only a few windows, so they are changed in place, and
+//! functions that need a scratch one are kept from being inlined into their callers.
 
 use crate::catalogue::Entry;
 use crate::grid::{BAND, set_bits};
-use crate::step::step;
-use crate::{Bounds, Edges, Grid, GridSize, GridView, GridViewMut, Orientation, Rule};
+use crate::step::step_plainly;
+use crate::{Bounds, Grid, GridSize, GridView, GridViewMut, Orientation, Rule};
 
 const SIDE: u32 = 32;
 const MIDDLE: u32 = SIDE / 2;
@@ -19,7 +22,6 @@ const LONGEST_NAMED_PERIOD: u32 = 15;
 type Columns = [u32; SIDE as usize];
 
 /// The cells round one cell of a grid, which is at (16, 16).
-#[derive(Clone)]
 pub(crate) struct Patch {
     columns: Columns,
     /// Where the top left cell is in the grid. It may be outside.
@@ -36,22 +38,25 @@ impl Patch {
     /// some phases, such as the copperhead and the pentadecathlon.
     pub const REACHES: [u32; 2] = [7, Self::REACH_OF_INFLUENCE];
 
-    pub fn around(grid: GridView<'_>, (x, y): (u32, u32), wrap: bool) -> Self {
-        let corner = (x as i32 - MIDDLE as i32, y as i32 - MIDDLE as i32);
-        let mut patch = Self { columns: [0; _], corner, torus: wrap.then(|| grid.size()) };
+    pub const EMPTY: Self = Self { columns: [0; _], corner: (0, 0), torus: None };
+
+    /// Moves the window to a cell of `grid`.
+    pub fn look_at(&mut self, grid: GridView<'_>, (x, y): (u32, u32), wrap: bool) {
+        self.columns.fill(0);
+        self.corner = (x as i32 - MIDDLE as i32, y as i32 - MIDDLE as i32);
+        self.torus = wrap.then(|| grid.size());
         // Rows are copied in stretches that lie within one band.
         let mut row = if wrap { 0 } else { MIDDLE.saturating_sub(y) };
-        while let (_, y) = patch.in_grid(0, row)
+        while let (_, y) = self.in_grid(0, row)
             && row < SIDE
             && y < grid.size().height()
         {
             for column in 0..SIDE {
-                let (x, _) = patch.in_grid(column, row);
-                patch.columns[column as usize] |= grid.word(x, y / BAND) >> (y % BAND) << row;
+                let (x, _) = self.in_grid(column, row);
+                self.columns[column as usize] |= grid.word(x, y / BAND) >> (y % BAND) << row;
             }
             row += (grid.size().height() - y).min(BAND - y % BAND);
         }
-        patch
     }
 
     /// The grid's coordinates for a cell of the patch. Negative ones wrap to huge ones.
@@ -69,9 +74,12 @@ impl Patch {
             .get((x as i32 - self.corner.0) as u32, (y as i32 - self.corner.1) as u32)
     }
 
-    /// Whether every live cell is alive in `other`, a window on the same place.
-    pub fn is_within(&self, other: &Self) -> bool {
-        self.columns.iter().zip(other.columns).all(|(own, other)| own & !other == 0)
+    /// Whether the cells, left alone, would next all be where `other` has cells.
+    #[inline(never)]
+    pub fn steps_within(&self, other: &Self, rule: Rule) -> bool {
+        let mut next = [0; _];
+        step(&self.columns, &mut next, rule);
+        next.iter().zip(&other.columns).all(|(own, other)| own & !other == 0)
     }
 
     pub fn population(&self) -> u64 {
@@ -80,20 +88,37 @@ impl Patch {
 
     /// Keeps the cells that can be reached from the middle by hops of at most `reach` cells.
     pub fn keep_cluster(&mut self, reach: u32) {
-        self.columns = cluster(&self.columns, reach);
+        self.keep_linked(&Self::EMPTY.columns, reach);
     }
 
     /// Keeps the cells joined to the middle when the cells of `other` count as links too.
     pub fn keep_joined_through(&mut self, other: &Self) {
-        let both = core::array::from_fn(|x| self.columns[x] | other.columns[x]);
-        for (column, joined) in self.columns.iter_mut().zip(cluster(&both, 1)) {
-            *column &= joined;
-        }
+        self.keep_linked(&other.columns, 1);
     }
 
-    /// The same window a generation later, if nothing else were there.
-    pub fn next(&self, rule: Rule) -> Self {
-        Self { columns: stepped(&self.columns, rule), ..*self }
+    #[inline(never)]
+    fn keep_linked(&mut self, links: &Columns, reach: u32) {
+        let mut found = [0; SIDE as usize];
+        found[MIDDLE as usize] = 1 << MIDDLE;
+        // A bit for each column that has gained cells whose surroundings are yet to be searched.
+        let mut pending = 1_u32 << MIDDLE;
+        while let Some(x) = set_bits(pending).next() {
+            pending &= !(1 << x);
+            let near = (0..reach).fold(found[x as usize], |rows, _| rows | rows << 1 | rows >> 1);
+            for x in x.saturating_sub(reach) as usize..SIDE.min(x + reach + 1) as usize {
+                let gained = (self.columns[x] | links[x]) & near & !found[x];
+                found[x] |= gained;
+                pending |= u32::from(gained != 0) << x;
+            }
+        }
+        self.columns.iter_mut().zip(&found).for_each(|(column, found)| *column &= found);
+    }
+
+    /// Moves on a generation, as if nothing else were there.
+    #[inline(never)]
+    pub fn advance(&mut self, rule: Rule) {
+        let before = self.columns;
+        step(&before, &mut self.columns, rule);
     }
 
     /// Kills these cells in a grid of the size that the patch came from.
@@ -108,13 +133,13 @@ impl Patch {
 
     /// Whether the cells, left alone, come back somewhere else.
     pub fn is_spaceship(&self, rule: Rule) -> bool {
-        self.recur(rule, LONGEST_SHIP_PERIOD, |_| {}).is_some_and(|(_, moved)| moved)
+        self.recur(rule, LONGEST_SHIP_PERIOD, &mut |_| {}).is_some_and(|(_, moved)| moved)
     }
 
     /// Which of `entries` the cells are, in any phase and orientation, if they recur under `rule`.
     pub fn identify(&self, rule: Rule, entries: &[&Entry]) -> Option<usize> {
         let mut found = None;
-        let (period, _) = self.recur(rule, LONGEST_NAMED_PERIOD, |phase| {
+        let (period, _) = self.recur(rule, LONGEST_NAMED_PERIOD, &mut |phase| {
             if let (None, Some(bounds)) = (found, phase.bounds()) {
                 found = entries.iter().position(|entry| is_shape_of(phase, bounds, entry.cells()));
             }
@@ -124,21 +149,22 @@ impl Patch {
 
     /// Runs the cells alone, showing `visit` each phase, until they are as they began.
     /// Gives the period and whether they have moved.
+    #[inline(never)]
     fn recur(
         &self,
         rule: Rule,
         longest: u32,
-        mut visit: impl FnMut(GridView<'_>),
+        visit: &mut dyn FnMut(GridView<'_>),
     ) -> Option<(u32, bool)> {
-        let mut start = self.columns;
-        centre(&mut start)?;
-        let (mut phase, mut travelled) = (start, (0, 0));
+        let (mut phase, mut next) = ([0; _], [0; _]);
+        let start = centre(&self.columns, &mut phase)?;
+        let mut travelled = (0, 0);
         for generation in 1..=longest {
             visit(view(&phase));
-            phase = stepped(&phase, rule);
-            let (dx, dy) = centre(&mut phase)?;
+            step(&phase, &mut next, rule);
+            let (dx, dy) = centre(&next, &mut phase)?;
             travelled = (travelled.0 + dx, travelled.1 + dy);
-            if phase == start {
+            if (0..).zip(&phase).all(|(x, &column)| column == moved(&self.columns, x, start)) {
                 return Some((generation, travelled != (0, 0)));
             }
         }
@@ -161,48 +187,26 @@ fn view(columns: &Columns) -> GridView<'_> {
     Grid::from_words(GridSize::of::<SIDE, SIDE>(), columns)
 }
 
-fn stepped(columns: &Columns, rule: Rule) -> Columns {
-    let mut next = [0; _];
-    step(
-        view(columns),
-        Grid::from_words(GridSize::of::<SIDE, SIDE>(), &mut next),
-        rule,
-        Edges::Dead,
-    );
-    next
+fn step(from: &Columns, to: &mut Columns, rule: Rule) {
+    step_plainly(view(from), Grid::from_words(GridSize::of::<SIDE, SIDE>(), to), rule, false);
 }
 
-fn cluster(cells: &Columns, reach: u32) -> Columns {
-    let mut found = [0; SIDE as usize];
-    found[MIDDLE as usize] = 1 << MIDDLE;
-    // A bit for each column that has gained cells whose surroundings are yet to be searched.
-    let mut pending = 1_u32 << MIDDLE;
-    while let Some(x) = set_bits(pending).next() {
-        pending &= !(1 << x);
-        let near = (0..reach).fold(found[x as usize], |rows, _| rows | rows << 1 | rows >> 1);
-        for x in x.saturating_sub(reach)..SIDE.min(x + reach + 1) {
-            let gained = cells[x as usize] & near & !found[x as usize];
-            found[x as usize] |= gained;
-            pending |= u32::from(gained != 0) << x;
-        }
-    }
-    found
+/// Column `x` of the cells once they have moved.
+fn moved(columns: &Columns, x: i32, (dx, dy): (i32, i32)) -> u32 {
+    columns[(x - dx) as usize % SIDE as usize].rotate_left(dy as u32)
 }
 
-/// Moves the cells to the middle, and says how far. Fails if there are none, or if they are so
+/// Copies the cells to the middle of `to`, and says how far. Fails if there are none, or if they are so
 /// near the border that the window may not have held the whole object.
-fn centre(columns: &mut Columns) -> Option<(i32, i32)> {
-    let bounds = view(columns).bounds()?;
+fn centre(from: &Columns, to: &mut Columns) -> Option<(i32, i32)> {
+    let bounds = view(from).bounds()?;
     let shift = |start: u32, length: u32| {
         let margin = Patch::REACH_OF_INFLUENCE;
         (start >= margin && start + length + margin <= SIDE)
             .then(|| ((SIDE - length) / 2) as i32 - start as i32)
     };
     let (dx, dy) = (shift(bounds.x, bounds.width)?, shift(bounds.y, bounds.height)?);
-    let before = *columns;
-    for (x, column) in (0_i32..).zip(columns) {
-        *column = before[(x - dx) as usize % SIDE as usize].rotate_left(dy as u32);
-    }
+    (0..).zip(to).for_each(|(x, column)| *column = moved(from, x, (dx, dy)));
     Some((dx, dy))
 }
 
@@ -211,9 +215,11 @@ fn is_shape_of(cells: GridView<'_>, bounds: Bounds, shape: GridView<'_>) -> bool
     Orientation::all().any(|orientation| {
         orientation.size(shape.size().width(), shape.size().height())
             == (bounds.width, bounds.height)
-            && shape.live_cells().all(|cell| {
-                let (x, y) = orientation.apply(shape, cell);
-                cells.get(bounds.x + x, bounds.y + y)
+            && (0..shape.size().width()).all(|x| {
+                set_bits(shape.word(x, 0)).all(|y| {
+                    let (x, y) = orientation.apply(shape, (x, y));
+                    cells.get(bounds.x + x, bounds.y + y)
+                })
             })
             && shape.population() == cells.population()
     })

@@ -4,10 +4,12 @@ use crate::object::Patch;
 use crate::{GridView, GridViewMut, Rule};
 
 /// `to` holds the generation after `from` with dead edges.
+#[inline(never)] // Its windows then take stack only when edges absorb.
 pub(super) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule) {
     if rule.is_born(0) {
         return; // Empty space does not stay empty, so nothing travels through it.
     }
+    let mut object = Patch::EMPTY;
     let (width, height) = (from.size().width(), from.size().height());
     for (corner, (dx, dy), length) in [
         ((0, 0), (1, 0), width),
@@ -16,7 +18,6 @@ pub(super) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, 
         ((width - 1, 0), (0, 1), height),
     ] {
         let cell = |i: u32| (corner.0 + i * dx, corner.1 + i * dy);
-        let mut examined: Option<Patch> = None;
         // The last three cells of the border, newest in bit 0: all that a cell outside can see.
         let mut seen = 0_u32;
         for i in 0..length + 2 {
@@ -26,14 +27,16 @@ pub(super) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, 
                 continue;
             }
             let parent = cell(i - seen.trailing_zeros());
-            if examined.as_ref().is_some_and(|patch| patch.holds(parent)) {
+            if object.holds(parent) {
                 continue;
             }
-            let object = examined.insert(Patch::around(from, parent, false));
+            object.look_at(from, parent, false);
             for reach in Patch::REACHES {
                 object.keep_cluster(reach);
                 if object.is_spaceship(rule) {
-                    object.next(rule).erase_from(&mut to);
+                    object.advance(rule);
+                    object.erase_from(&mut to);
+                    object = Patch::EMPTY;
                     break;
                 }
             }

@@ -1,33 +1,33 @@
 //! Feeding a grid to the circuit: each band is swept from left to right, a column or a vector of
 //! columns at a time. A column's vertical sums are worked out once and passed along.
 
-use core::ops::{Range, Shl, Shr};
+use core::ops::{Shl, Shr};
 
 use crate::circuit::{AnyRule, Circuit, Life, Line, Sum, Word};
 use crate::grid::BAND;
 use crate::{GridView, Rule};
 
-/// A way to handle `LEN` adjacent columns at once.
-pub(super) trait Lanes: Copy {
+/// A way to handle `N` adjacent columns at once.
+pub(super) trait Lanes<const N: usize>: Copy {
     type Vector: Word + Shl<u32, Output = Self::Vector> + Shr<u32, Output = Self::Vector>;
-    const LEN: usize;
 
     fn splat(self, word: u32) -> Self::Vector;
-    fn load(self, words: &[u32]) -> Self::Vector;
-    fn store(vector: Self::Vector, words: &mut [u32]);
+    fn load(self, words: &[u32; N]) -> Self::Vector;
+    fn store(vector: Self::Vector, words: &mut [u32; N]);
     /// The columns one to the left of `here`, given the vector that precedes it.
     fn left_of(before: Self::Vector, here: Self::Vector) -> Self::Vector;
     /// The columns one to the right of `here`, given the vector that follows it.
     fn right_of(here: Self::Vector, after: Self::Vector) -> Self::Vector;
+    /// Runs one variant of the sweep, in a function of its own if that is faster.
+    fn run(sweep: impl FnOnce());
 }
 
 /// One column at a time, in an ordinary register.
 #[derive(Clone, Copy)]
 struct OneWord;
 
-impl Lanes for OneWord {
+impl Lanes<1> for OneWord {
     type Vector = u32;
-    const LEN: usize = 1;
 
     #[inline(always)]
     fn splat(self, word: u32) -> u32 {
@@ -35,12 +35,12 @@ impl Lanes for OneWord {
     }
 
     #[inline(always)]
-    fn load(self, words: &[u32]) -> u32 {
+    fn load(self, words: &[u32; 1]) -> u32 {
         words[0]
     }
 
     #[inline(always)]
-    fn store(word: u32, words: &mut [u32]) {
+    fn store(word: u32, words: &mut [u32; 1]) {
         words[0] = word;
     }
 
@@ -53,6 +53,12 @@ impl Lanes for OneWord {
     fn right_of(_: u32, after: u32) -> u32 {
         after
     }
+
+    /// A Cortex-M0+ has eight working registers, and the loop needs them all to itself.
+    #[inline(never)]
+    fn run(sweep: impl FnOnce()) {
+        sweep();
+    }
 }
 
 /// The step that a microcontroller runs.
@@ -61,32 +67,45 @@ pub(super) fn step_by_words(from: GridView<'_>, to: &mut [u32], rule: Rule, wrap
     step(OneWord, from, to, rule, wrap);
 }
 
-/// The grid must be at least `L::LEN` wide.
+/// The grid must be at least `N` wide.
 #[inline(always)]
-pub(super) fn step<L: Lanes>(lanes: L, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
-    let general = (rule != Rule::LIFE).then(
-        #[inline(always)]
-        || AnyRule::new(rule, lanes.splat(0)),
-    );
+pub(super) fn step<const N: usize, L: Lanes<N>>(
+    lanes: L,
+    from: GridView<'_>,
+    to: &mut [u32],
+    rule: Rule,
+    wrap: bool,
+) {
     let width = from.size().width() as usize;
     for (index, to) in (0..).zip(to.chunks_mut(width)) {
         let band = Band::new(&from, index, wrap);
         // Columns left over are covered by one more vector, which overlaps the one before.
-        let whole = width - width % L::LEN;
-        let mut columns = 0..whole;
-        loop {
-            match &general {
-                Some(circuit) => band.sweep(lanes, circuit, band.seams, columns.clone(), to),
+        for start in [0, width - N].into_iter().take(if width.is_multiple_of(N) { 1 } else { 2 }) {
+            if rule != Rule::LIFE {
+                L::run(
+                    #[inline(always)]
+                    || {
+                        band.sweep(
+                            lanes,
+                            &AnyRule::new(rule, lanes.splat(0)),
+                            band.seams,
+                            start,
+                            to,
+                        )
+                    },
+                );
+            } else if band.seams == Seams::PLAIN {
                 // With the seams known at compile time, their shifts and masks cost nothing.
-                None if band.seams == Seams::PLAIN => {
-                    band.sweep(lanes, &Life, Seams::PLAIN, columns.clone(), to)
-                }
-                None => band.sweep(lanes, &Life, band.seams, columns.clone(), to),
+                L::run(
+                    #[inline(always)]
+                    || band.sweep(lanes, &Life, Seams::PLAIN, start, to),
+                );
+            } else {
+                L::run(
+                    #[inline(always)]
+                    || band.sweep(lanes, &Life, band.seams, start, to),
+                );
             }
-            if columns.end == width {
-                break;
-            }
-            columns = width - L::LEN..width;
         }
     }
 }
@@ -111,7 +130,11 @@ impl Seams {
         Self { above_bit: BAND - 1, last_bit: BAND - 1, above_mask: !0, below_mask: !0, cells: !0 };
 
     #[inline(always)]
-    fn line<L: Lanes>(self, lanes: L, [above, own, below]: [L::Vector; 3]) -> Line<L::Vector> {
+    fn line<const N: usize, L: Lanes<N>>(
+        self,
+        lanes: L,
+        [above, own, below]: [L::Vector; 3],
+    ) -> Line<L::Vector> {
         let above = (above & lanes.splat(self.above_mask)) >> self.above_bit;
         let below = (below & lanes.splat(self.below_mask)) << self.last_bit;
         Line::new(own << 1 | above, own, own >> 1 | below)
@@ -142,58 +165,69 @@ impl<'a> Band<'a> {
         Self { words: [grid.band(above), grid.band(index), grid.band(below)], seams, wrap }
     }
 
-    /// Column `x` in every lane. `x` may be one past either end, counting -1 as `usize::MAX`.
-    #[inline(always)]
-    fn column<L: Lanes>(&self, lanes: L, x: usize) -> [L::Vector; 3] {
+    /// Column `x` of the three bands. It may be one past either end, counting -1 as `usize::MAX`.
+    fn column(&self, x: usize) -> [u32; 3] {
         let [above, own, below] = self.words;
         let x = match x {
             _ if x < own.len() => x,
-            _ if !self.wrap => return [lanes.splat(0); 3],
+            _ if !self.wrap => return [0; 3],
             usize::MAX => own.len() - 1,
             _ => 0,
         };
-        [lanes.splat(above[x]), lanes.splat(own[x]), lanes.splat(below[x])]
+        [above[x], own[x], below[x]]
     }
 
-    /// Steps a whole number of vectors, at least one.
+    /// Steps every whole vector from column `start` on. There must be at least one.
     #[inline(always)]
-    fn sweep<L: Lanes>(
+    fn sweep<const N: usize, L: Lanes<N>>(
         &self,
         lanes: L,
         circuit: &impl Circuit<L::Vector>,
         seams: Seams,
-        Range { start, end }: Range<usize>,
+        start: usize,
         to: &mut [u32],
     ) {
+        let to = to[start..].as_chunks_mut::<N>().0;
+        let count = to.len();
         let [above, own, below] = self.words;
-        let second = start + L::LEN;
-        let mut before = seams.line(lanes, self.column(lanes, start.wrapping_sub(1))).all;
-        let first = [&above[start..second], &own[start..second], &below[start..second]];
-        let mut here = seams.line(lanes, load(lanes, first));
+        let above = &above[start..].as_chunks::<N>().0[..count];
+        let own = &own[start..].as_chunks::<N>().0[..count];
+        let below = &below[start..].as_chunks::<N>().0[..count];
 
-        let (most, last) = to[start..end].split_at_mut(end - second);
-        let following = above[second..end]
-            .chunks_exact(L::LEN)
-            .zip(own[second..end].chunks_exact(L::LEN))
-            .zip(below[second..end].chunks_exact(L::LEN));
-        for (to, ((above, own), below)) in most.chunks_exact_mut(L::LEN).zip(following) {
-            let after = seams.line(lanes, load(lanes, [above, own, below]));
-            L::store(next::<L>(circuit, before, here, after.all) & lanes.splat(seams.cells), to);
+        let mut before = seams.line(lanes, splat(lanes, self.column(start.wrapping_sub(1)))).all;
+        let mut here = seams.line(lanes, load(lanes, [&above[0], &own[0], &below[0]]));
+        for i in 1..count {
+            let after = seams.line(lanes, load(lanes, [&above[i], &own[i], &below[i]]));
+            L::store(
+                next::<N, L>(circuit, before, here, after.all) & lanes.splat(seams.cells),
+                &mut to[i - 1],
+            );
             (before, here) = (here.all, after);
         }
-        let after = seams.line(lanes, self.column(lanes, end)).all;
-        L::store(next::<L>(circuit, before, here, after) & lanes.splat(seams.cells), last);
+        let after = seams.line(lanes, splat(lanes, self.column(start + count * N))).all;
+        L::store(
+            next::<N, L>(circuit, before, here, after) & lanes.splat(seams.cells),
+            &mut to[count - 1],
+        );
     }
 }
 
 #[inline(always)]
-fn load<L: Lanes>(lanes: L, [above, own, below]: [&[u32]; 3]) -> [L::Vector; 3] {
+fn splat<const N: usize, L: Lanes<N>>(lanes: L, [above, own, below]: [u32; 3]) -> [L::Vector; 3] {
+    [lanes.splat(above), lanes.splat(own), lanes.splat(below)]
+}
+
+#[inline(always)]
+fn load<const N: usize, L: Lanes<N>>(
+    lanes: L,
+    [above, own, below]: [&[u32; N]; 3],
+) -> [L::Vector; 3] {
     [lanes.load(above), lanes.load(own), lanes.load(below)]
 }
 
 /// The next generation of `here`, given the sums of the vectors on either side.
 #[inline(always)]
-fn next<L: Lanes>(
+fn next<const N: usize, L: Lanes<N>>(
     circuit: &impl Circuit<L::Vector>,
     before: Sum<L::Vector>,
     here: Line<L::Vector>,

@@ -1,4 +1,4 @@
-use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, dispatch};
 
 use super::{sweep, vectors};
 use crate::reference::{self, TestGrid, empty, picture, random_grid, random_rule};
@@ -25,16 +25,16 @@ fn paths() -> Vec<(String, Path)> {
         };
         paths.push((format!("{level:?}"), Box::new(path)));
     }
-    macro_rules! width {
-        ($vector:ident) => {
-            paths.push((stringify!($vector).into(), Box::new(|from, to, rule, wrap| {
-                dispatch!(Level::baseline(), simd => vectors::step_in::<_, $vector<_>>(simd, from, to, rule, wrap))
+    macro_rules! lanes {
+        ($count:literal) => {
+            paths.push((format!("{} lanes", $count), Box::new(|from, to, rule, wrap| {
+                dispatch!(Level::baseline(), simd => vectors::step_in::<$count, _>(simd, from, to, rule, wrap));
             })))
         };
     }
-    width!(u32x4);
-    width!(u32x8);
-    width!(u32x16);
+    lanes!(4);
+    lanes!(8);
+    lanes!(16);
     paths
 }
 

@@ -28,14 +28,12 @@ const MOST_INLINE: usize = 2;
 pub struct I2cPort<I> {
     bus: I,
     address: u8,
-    /// A transaction is put together here, since not every HAL can write one from two slices.
-    buffer: heapless::Vec<u8, { 2 * MOST_INLINE + 1 + COLUMNS }>,
 }
 
 impl<I: I2c> I2cPort<I> {
     /// Looks for the panel at both of its addresses.
     pub async fn probe(bus: I) -> Result<Self, Fault> {
-        let mut port = Self { bus, address: 0, buffer: heapless::Vec::new() };
+        let mut port = Self { bus, address: 0 };
         for address in [0x3C, 0x3D] {
             port.address = address;
             // Not an empty write: some HALs wait for ever on one.
@@ -46,15 +44,17 @@ impl<I: I2c> I2cPort<I> {
         }
         Err(Fault::NoPanel)
     }
+}
 
-    fn fill_buffer(&mut self, inline: &[u8], control: u8, body: &[u8]) -> Option<()> {
-        self.buffer.clear();
-        for &command in inline {
-            self.buffer.extend_from_slice(&[ONE_COMMAND, command]).ok()?;
-        }
-        self.buffer.push(control).ok()?;
-        self.buffer.extend_from_slice(body).ok()
+/// A transaction is put together first, since not every HAL can write one from two slices.
+type Transaction = heapless::Vec<u8, { 2 * MOST_INLINE + 1 + COLUMNS }>;
+
+fn compose(bytes: &mut Transaction, inline: &[u8], control: u8, body: &[u8]) -> Option<()> {
+    for &command in inline {
+        bytes.extend_from_slice(&[ONE_COMMAND, command]).ok()?;
     }
+    bytes.push(control).ok()?;
+    bytes.extend_from_slice(body).ok()
 }
 
 impl<I: I2c> Port for I2cPort<I> {
@@ -67,8 +67,9 @@ impl<I: I2c> Port for I2cPort<I> {
         let (own, inline) = commands.split_at(if is_inline { 0 } else { commands.len() });
         for (inline, control, body) in [(&[][..], COMMANDS, own), (inline, DATA, data)] {
             if !body.is_empty() {
-                self.fill_buffer(inline, control, body).ok_or(Fault::Transfer)?;
-                self.bus.write(self.address, &self.buffer).await.map_err(|_| Fault::Transfer)?;
+                let mut bytes = Transaction::new();
+                compose(&mut bytes, inline, control, body).ok_or(Fault::Transfer)?;
+                self.bus.write(self.address, &bytes).await.map_err(|_| Fault::Transfer)?;
             }
         }
         Ok(())

@@ -11,7 +11,8 @@ use lifelet_simulator::{Gadget, Glass, Oled, Theme, render};
 /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, `.` waits a second, `e`
 /// waits for the run's caption and `!` takes a picture.
 const HEADLINE: &str = "..........!";
-const TOUR: &str = "!......!e!......!.........!b..B!aa!aA!bbb!Ab!....!bbb!......!";
+const TOUR: &str =
+    "!......!e!......!.........!b..B!aa!aAbbb!BBBabbbbbbbbbb!a!bbb!Aabbbbbbbbbbbbba...a....!";
 
 struct Player<'m> {
     oled: Oled<'m>,
@@ -80,7 +81,7 @@ fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Resul
 }
 
 pub fn main() -> Result<()> {
-    save_sheet("oled.png", &play(HEADLINE, Panel::Tall), 1, 4)?;
+    save_sheet("oled.png", &play(HEADLINE, Panel::Tall), 1, 5)?;
     save_sheet("screens.png", &play(TOUR, Panel::Tall), 3, 3)?;
     save_sheet("screens-128x32.png", &play(TOUR, Panel::Short), 3, 3)
 }

@@ -1,0 +1,286 @@
+//! The show and its buttons, as a user meets them.
+
+mod user;
+
+use lifelet_app::{Buttons, Ending, Event, Guest, Panel, Subject};
+use lifelet_core::catalogue::{self, Entry};
+use lifelet_core::{CycleWatch, Edges, Grid, GridError, GridSize, Orientation, Rule, World};
+use user::User;
+
+const UP: Buttons = Buttons { a: false, b: false };
+
+type Screen = Grid![128, 64];
+
+fn screen(user: &User) -> Screen {
+    let mut screen = Screen::new();
+    screen.paste(&user.app.frame(), 0, 0, Orientation::default());
+    screen
+}
+
+fn stepped(cells: Screen, rule: Rule, edges: Edges) -> Screen {
+    let mut world = World::new(cells, rule, edges);
+    world.step();
+    *world.grid()
+}
+
+fn playing(user: &User) -> (Subject<'static>, GridSize) {
+    let started = |event: &Event<'static>| {
+        if let Event::Started(subject, size) = *event { Some((subject, size)) } else { None }
+    };
+    user.events.iter().rev().find_map(started).unwrap()
+}
+
+fn until_caption(user: &mut User) -> Ending {
+    let seen = user.events.len();
+    for _ in 0..1_000_000 {
+        user.tick(UP);
+        if let Some(&Event::Ended(ending)) = user.events[seen..].last() {
+            return ending;
+        }
+    }
+    panic!("the run never ends");
+}
+
+fn guest(entry: &Entry, size: &str, rule: Rule, edges: Edges) -> &'static Guest<'static> {
+    let mut cells = Grid::in_buffer(size.parse().unwrap(), vec![0; 1024]).unwrap();
+    cells.paste_centred(&entry.cells());
+    Box::leak(Box::new(Guest {
+        name: "A guest with a very long näme indeed",
+        cells: Box::leak(Box::new(cells)).view(),
+        rule,
+        edges,
+    }))
+}
+
+#[test]
+fn left_alone_soups_alternate_with_every_pattern_that_moves_and_each_run_ends_in_time() {
+    for panel in [Panel::Tall, Panel::Short] {
+        let (mut user, mut entries) = (User::new(panel, 7), Vec::new());
+        for run in 0..34 {
+            let start = user.time;
+            let ending = until_caption(&mut user);
+            assert!(user.time - start < 7 * 60_000);
+            match (run % 2, playing(&user).0) {
+                (0, Subject::Soup(_)) => {}
+                (1, Subject::Entry(entry)) => entries.push(entry),
+                other => panic!("{other:?} ended as {ending:?}"),
+            }
+        }
+        assert!(
+            catalogue::ALL
+                .iter()
+                .all(|entry| entries.contains(entry) == (entry.period() != Some(1)))
+        );
+    }
+}
+
+#[test]
+fn a_soup_ends_as_its_name_does_anywhere_else() {
+    let mut soup = Screen::new();
+    soup.fill_with_soup(1970);
+    let mut watch = CycleWatch::new(World::new(soup, Rule::LIFE, Edges::Wrap));
+    let cycle = (0..10_000).find_map(|_| watch.step()).unwrap();
+    assert_eq!(until_caption(&mut User::new(Panel::Tall, 1970)), Ending::Settled(cycle));
+}
+
+#[test]
+fn a_run_that_never_settles_says_so_and_makes_way() {
+    let mut user = User::new(Panel::Tall, 1);
+    user.press("A bbb aaa A");
+    assert_eq!(until_caption(&mut user), Ending::GaveUp(10_000));
+    user.press(".......");
+    assert!(matches!(user.events.last(), Some(Event::Started(Subject::Soup(2..), _))));
+}
+
+#[test]
+fn a_pauses_and_resumes_and_b_steps_or_moves_on() {
+    let mut user = User::new(Panel::Tall, 1);
+    // Below the top 54 rows are the label and the pause mark.
+    let top = |cells: Screen| cells.live_cells().filter(|cell| cell.1 < 54).collect::<Vec<_>>();
+    user.press("b a");
+    let mut soup = Screen::new();
+    soup.fill_with_soup(1);
+    let mut paused =
+        std::iter::successors(Some(soup), |&cells| Some(stepped(cells, Rule::LIFE, Edges::Wrap)))
+            .take(9)
+            .skip_while(|&cells| top(cells) != top(screen(&user)))
+            .collect::<Vec<_>>()
+            .into_iter();
+    user.press(".....");
+    assert_eq!(top(screen(&user)), top(paused.next().unwrap()));
+    user.press("b");
+    assert_eq!(top(screen(&user)), top(paused.next().unwrap()));
+    user.press("a.");
+    assert!(paused.all(|cells| cells != screen(&user)) && playing(&user).0 == Subject::Soup(1));
+    user.press("b");
+    assert_eq!(playing(&user).0, Subject::Entry(&catalogue::GOSPER_GUN));
+}
+
+#[test]
+fn the_menu_reaches_every_pattern() {
+    for (row, &entry) in catalogue::ALL.iter().rev().enumerate() {
+        let mut user = User::new(Panel::Short, 1);
+        user.press(&format!("A a b{} a", "b".repeat(row)));
+        assert_eq!(playing(&user).0, Subject::Entry(entry));
+    }
+}
+
+#[test]
+fn the_menu_reaches_every_rule_and_edge() {
+    let rules = [Rule::LIFE, Rule::HIGHLIFE, Rule::DAY_AND_NIGHT, Rule::SEEDS, Rule::MAZE];
+    for (rule_presses, rule) in rules.into_iter().enumerate() {
+        for (edge_presses, edges) in [(1, Edges::Wrap), (2, Edges::Dead), (3, Edges::Absorb)] {
+            let mut user = User::new(Panel::Tall, 1);
+            user.press(&format!(
+                "A bbb{} b{} A",
+                "a".repeat(rule_presses),
+                "a".repeat(edge_presses)
+            ));
+            for _ in 0..if edges == Edges::Absorb { 1500 } else { 10 } {
+                let before = screen(&user);
+                user.tick(UP);
+                assert!(
+                    !user.app.shows_cells() || screen(&user) == stepped(before, rule, edges),
+                    "{rule} {edges}"
+                );
+                if !user.app.shows_cells() {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_speed_runs_as_many_generations_as_it_says() {
+    // Under Seeds a soup never settles, so the time to generation 10,000 gives the speed.
+    for (presses, per_second) in [25, 125, 1000, 8000, 1, 4, 10, 25].into_iter().enumerate() {
+        let mut user = User::new(Panel::Short, 1);
+        user.press(&format!("A b{} bb aaa", "a".repeat(presses)));
+        let seen = user.events.len();
+        while user.events.len() == seen {
+            user.tick(Buttons { a: true, b: false });
+        }
+        let start = user.time;
+        until_caption(&mut user);
+        assert!(
+            (user.time - start).abs_diff(10_000_000 / per_second) <= 150,
+            "{per_second}/s took {} ms",
+            user.time - start
+        );
+    }
+}
+
+#[test]
+fn zoomed_in_the_newborn_look_different_from_survivors() {
+    let counters = |size| {
+        let mut user = User::new(Panel::Tall, 1);
+        user.app.play(guest(&catalogue::BLINKER, size, Rule::LIFE, Edges::Wrap)).unwrap();
+        user.press("...");
+        let (cells, mut rows) = (screen(&user), Vec::new());
+        while screen(&user).bounds().is_some_and(|bounds| bounds.height > bounds.width)
+            || screen(&user) == cells
+        {
+            user.tick(UP);
+        }
+        let (cells, bounds) = (screen(&user), screen(&user).bounds().unwrap());
+        rows.extend(
+            cells
+                .to_string()
+                .lines()
+                .skip(bounds.y as usize)
+                .take(bounds.height as usize)
+                .map(|row| row[bounds.x as usize..][..bounds.width as usize].to_owned()),
+        );
+        rows
+    };
+    assert_eq!(counters("32x16"), ["###.###.###", "#.#.###.#.#", "###.###.###"]);
+    assert_eq!(counters("64x32"), ["#.###.", ".###.#"]);
+    assert_eq!(counters("65x32"), ["###"]);
+}
+
+#[test]
+fn zoom_contrast_flip_and_sleep_take_effect() {
+    let mut user = User::new(Panel::Tall, 1);
+    let before = user.app.lighting();
+    user.press("A bb aaa bbbb a b a b a A");
+    assert_eq!(playing(&user), (Subject::Soup(1), GridSize::of::<32, 16>()));
+    assert!(
+        user.app.lighting().contrast > before.contrast
+            && user.app.lighting().flipped
+            && !before.flipped
+    );
+
+    user.hold(UP, 15 * 60_000 - 2000);
+    assert!(user.app.lighting().on);
+    user.hold(UP, 3000);
+    assert!(!user.app.lighting().on && user.app.frame().is_empty());
+    let asleep_in = playing(&user);
+    user.press(".... b");
+    assert!(
+        user.app.lighting().on && playing(&user) == asleep_in,
+        "the press that wakes it does nothing else"
+    );
+}
+
+#[test]
+fn a_guest_plays_on_after_its_caption_until_b_is_pressed() {
+    let mut user = User::new(Panel::Tall, 1);
+    let gun = guest(&catalogue::GOSPER_GUN, "128x64", Rule::LIFE, Edges::Absorb);
+    user.app.play(gun).unwrap();
+    assert!(matches!(until_caption(&mut user), Ending::Settled(cycle) if cycle.period == 30));
+    user.hold(UP, 600_000);
+    assert!(user.events.len() == 2 && user.app.shows_cells());
+    user.press("A bbaa A");
+    assert_eq!(playing(&user), (Subject::Guest(gun), GridSize::of::<64, 32>()));
+    user.press("b");
+    assert_eq!(playing(&user).0, Subject::Soup(1));
+
+    let tall = guest(&catalogue::BLOCK, "8x65", Rule::LIFE, Edges::Wrap);
+    assert_eq!(user.app.play(tall), Err(GridError::NoRoom(GridSize::of::<8, 65>())));
+}
+
+#[test]
+fn random_presses_and_a_wild_clock_never_panic_or_trap_the_user() {
+    for seed in 0..60 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut user = User::new([Panel::Tall, Panel::Short][rng.usize(..2)], rng.u32(..));
+        if seed % 3 == 0 {
+            let (size, rule) = (
+                format!("{}x{}", rng.u32(1..=128), rng.u32(1..=32)),
+                Rule::from_masks(rng.u16(..), rng.u16(..)),
+            );
+            user.app
+                .play(guest(&catalogue::ACORN, &size, rule, Edges::ALL[rng.usize(..3)]))
+                .unwrap();
+        }
+        for _ in 0..20 {
+            user.time = 0_u32.wrapping_sub(rng.u32(..10_000));
+            for _ in 0..40 {
+                let length = [rng.u32(..30), rng.u32(..200), rng.u32(..900)][rng.usize(..3)];
+                user.hold(Buttons { a: rng.u8(..3) == 0, b: rng.u8(..3) == 0 }, length);
+                if rng.u8(..20) == 0 {
+                    user.time = rng.u32(..);
+                }
+            }
+            // From anywhere, holding A a few times leads back to the cells.
+            user.hold(UP, 200);
+            assert!((0..4).any(|_| {
+                user.press("A");
+                user.app.shows_cells()
+            }));
+        }
+    }
+}
+
+#[test]
+fn the_menu_and_the_statistics_close_by_themselves() {
+    for (keys, seconds) in [("A", 30), ("Aa", 30), ("bB", 60)] {
+        let mut user = User::new(Panel::Tall, 1970);
+        user.press(keys);
+        user.hold(UP, seconds * 1000 - 1000);
+        assert!(!user.app.shows_cells());
+        user.hold(UP, 1200);
+        assert!(user.app.shows_cells());
+    }
+}

@@ -1,0 +1,199 @@
+//! The command line's contract.
+
+mod lifelet;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use lifelet::{BINARY, json, lifelet};
+use serde_json::json;
+
+const ODD_FILES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/odd-files");
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[test]
+fn run_reports_in_json_and_in_words() {
+    assert_eq!(
+        json(&words("run glider --grid 128x64 -g 4"), b""),
+        json!({"rule": "B3/S23", "generation": 4, "population": 5,
+               "bounding_box": {"x": 0, "y": 0, "width": 3, "height": 3},
+               "grid": {"width": 128, "height": 64, "edges": "wrap"}})
+    );
+    assert_eq!(
+        lifelet(&words("run diehard --grid 64x64 --edges dead -g 1e3"), b"").unwrap(),
+        "Generation    1,000\nPopulation    0\nBounding box  none\nRule          B3/S23 (Life)\nGrid          64x64, dead edges\n"
+    );
+}
+
+#[test]
+fn well_known_runs_end_as_they_should() {
+    for (line, input, population) in [
+        ("run - --grid 128x64 -g 3916", "b2o$2o$bo!", 238),
+        ("run R-Pentomino --grid 128x64 -g 2^60", "", 238),
+        ("run acorn --grid 128x64 --edges dead -g 532", "", 99),
+        ("run glider --grid 20x20 --edges absorb -g 100", "", 0),
+        ("run soup:lifelet_0 --grid 16x16", "", 121),
+        ("run soup:lifelet_0 --grid 512x512 -g 10_000", "", 4 * 3 + 2 * 4 + 4),
+        ("run - -g 1 --rule Seeds", "x = 2, y = 1, rule = B3/S23:T9,9\n2o!", 4),
+    ] {
+        assert_eq!(json(&words(line), input.as_bytes())["population"], population, "{line}");
+    }
+}
+
+#[test]
+fn a_run_can_be_saved_over_its_input_and_carried_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.rle");
+    fs::write(&path, "#N Name\x1B[2J\n#O Someone\n#C A note\n#CXRLE Gen=100\nx = 3, y = 3, rule = 23/36:P40,30\nbo$2bo$3o!").unwrap();
+    let file = path.to_str().unwrap();
+    let straight = json(&["run", file, "-g", "30"], b"");
+    json(&["run", file, "-g", "12", "-o", file], b"");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        "#CXRLE Pos=2,2 Gen=112\n#N Name [2J\n#O Someone\n#C A note\nx = 3, y = 3, rule = B36/S23:P40,30\nbo$2bo$3o!\n"
+    );
+    assert_eq!(
+        (json(&["run", file, "-g", "18"], b""), &straight["generation"]),
+        (straight.clone(), &json!(130))
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn the_empty_pattern_round_trips() {
+    let empty = lifelet(&words("run diehard --grid 64x64 -g 130 -o -"), b"").unwrap();
+    let report = json(&["run", "-"], empty.as_bytes());
+    assert_eq!((&report["generation"], &report["bounding_box"]), (&json!(130), &json!(null)));
+}
+
+#[test]
+fn odd_files_are_read_right_or_refused_with_the_cause() {
+    for line in fs::read_to_string(format!("{ODD_FILES}.tsv"))
+        .unwrap()
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+    {
+        let (file, expected) = line.split_once('\t').unwrap();
+        let path = format!("{ODD_FILES}/{file}");
+        let grid = if file == "torus.rle" { "12x10" } else { "200x200" };
+        match lifelet(&["run", &path, "--grid", grid, "-g", "30", "--json"], b"") {
+            Ok(report) => {
+                assert!(report.contains(&format!("\"population\":{expected},")), "{file}: {report}")
+            }
+            Err((status, message)) => {
+                assert!(
+                    status == 1 && message.starts_with(&format!("lifelet: {path}: {expected}")),
+                    "{message}"
+                );
+                assert_eq!(message.lines().count(), 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_input_gets_one_line_with_the_cause_and_what_to_do() {
+    for (line, message) in [
+        ("run glider", "glider: the pattern names no grid: give one, as in --grid 128x64"),
+        (
+            "run gosper-gun --grid 30x30",
+            "gosper-gun: the pattern is 36x9, which does not fit the 30x30 grid: add --clip to keep its middle",
+        ),
+        (
+            "oled soup:1@200x10",
+            "soup:1@200x10: the pattern is 200x10, which does not fit the 128x64 grid: add --clip to keep its middle",
+        ),
+        (
+            "oled glider --grid 200x10",
+            "glider: the 200x10 grid does not fit the 128x64 panel: add --grid 128x64",
+        ),
+        (
+            "run gilder --grid 9x9",
+            "gilder: there is no such file, and no such name in `lifelet patterns`",
+        ),
+        (
+            "run soup:x@9x9 --grid 9x9",
+            "soup:x@9x9: a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64",
+        ),
+        ("run - --grid 9x9", "standard input: the file is empty"),
+        ("run glider --grid 9x9 -o a.mc", "a.mc: only RLE is written: name the file .rle"),
+        ("run glider --grid 9x9 -o nowhere/a.rle", "nowhere/a.rle: the folder does not exist"),
+    ] {
+        assert_eq!(lifelet(&words(line), b""), Err((1, format!("lifelet: {message}\n"))));
+    }
+    assert_eq!(json(&words("run gosper-gun --grid 30x30 --clip"), b"")["population"], 28);
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for line in [
+        "run",
+        "fly",
+        "run glider --grid 0x5",
+        "run glider --grid 9x9 -g 2^64",
+        "run glider --rule B9/S",
+        "oled --clip",
+        "run glider --grid 9x9 -o - --json",
+    ] {
+        assert_eq!(lifelet(&words(line), b"").unwrap_err().0, 2, "{line}");
+    }
+}
+
+#[test]
+fn patterns_lists_names_that_run_takes() {
+    let list = json(&["patterns"], b"");
+    let list = list["patterns"].as_array().unwrap();
+    assert_eq!(lifelet(&["patterns"], b"").unwrap().lines().count(), list.len() + 1);
+    for pattern in list {
+        let report = json(&["run", pattern["name"].as_str().unwrap(), "--grid", "64x64"], b"");
+        assert_eq!(
+            (&report["population"], &report["bounding_box"]["width"]),
+            (&pattern["population"], &pattern["width"])
+        );
+    }
+    assert!(list.contains(&json!({"name": "glider", "kind": "spaceship", "population": 5, "width": 3, "height": 3, "period": 4,
+                                  "displacement": [1, 1], "lifespan": null, "discoverer": "Richard Guy", "year": 1970})));
+}
+
+#[test]
+fn oleds_first_frame_is_the_soup_that_its_seed_names() {
+    let frame = json(&words("oled --seed 1970"), b"");
+    assert_eq!(frame["rows"], json(&words("oled soup:1970@128x64"), b"")["rows"]);
+    assert_eq!(
+        frame["rows"].to_string().matches('#').count(),
+        json(&words("run soup:1970@128x64 --grid 128x64"), b"")["population"]
+    );
+}
+
+#[test]
+#[cfg(all(unix, not(target_os = "macos")))]
+fn with_no_display_and_no_terminal_it_prints_one_frame_and_a_hint() {
+    let output =
+        Command::new(BINARY).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let (frame, hint) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(
+        output.status.success()
+            && hint.contains("there is no display")
+            && hint.contains("in a terminal"),
+        "{hint}"
+    );
+    assert!(
+        frame.lines().count() == 18
+            && frame.chars().filter(|c| ('⠁'..='⣿').contains(c)).count() > 1000
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = Command::new(BINARY)
+        .args(words("run soup:1@999x999 --grid 999x999 -o -"))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}
