@@ -127,12 +127,15 @@ fn the_comparison_catches_a_firmware_with_one_gate_of_its_rule_wrong() {
     const XOR: u16 = 0x4040;
     const OR: u16 = 0x4300;
     let (good, wiring) = image(Board::Pico, WiringFlags::default());
-    let step = good.symbol("step_by_words").unwrap() as usize - 0x1000_0000;
     let flash = lifelet_image::uf2::unpack(good.flashable()).unwrap().1;
-    let start = good.elf().windows(64).position(|code| *code == flash[step..step + 64]).unwrap();
+    let in_elf = |address: u32| {
+        let code = &flash[address as usize - 0x1000_0000..][..64];
+        good.elf().windows(64).position(|window| window == code).unwrap()
+    };
 
-    // The function holds several circuits, of which a 128x64 torus uses one, so try until it shows.
-    let caught = (start..start + 3000).step_by(2).any(|at| {
+    // There are several circuits, of which a 128x64 torus uses one, so try until it shows.
+    let circuits = good.symbols("words5sweep").unwrap().into_iter().map(in_elf);
+    let caught = circuits.flat_map(|start| (start..start + 400).step_by(2)).any(|at| {
         let mut elf = good.elf().to_vec();
         let instruction = u16::from_le_bytes([elf[at], elf[at + 1]]);
         instruction & 0xFFC0 == XOR && {

@@ -16,6 +16,8 @@ use crate::settings::{Settings, Speed};
 const TITLE_MS: u32 = 2500;
 const INTRODUCTION_MS: u32 = 2500;
 const CAPTION_MS: u32 = 6000;
+/// The least time for which the cells are in view before a caption, as when the menu closes.
+const GLIMPSE_MS: u32 = 1000;
 /// How long the label stays after a pause or a step.
 const LABEL_MS: u32 = 2500;
 /// The menu and the statistics close by themselves, so that they cannot burn in.
@@ -214,7 +216,7 @@ impl<'m> App<'m> {
             Screen::Caption(_) if self.screen_ms >= CAPTION_MS => self.after_caption(),
             Screen::Menu(_) if self.idle_ms >= MENU_IDLE_MS => self.leave_menu(Choice::Close),
             Screen::Statistics if self.idle_ms >= STATISTICS_IDLE_MS => self.show(Screen::Cells),
-            Screen::Cells if !self.paused && !self.captioned => {
+            Screen::Cells if !self.paused && !self.captioned && self.screen_ms >= GLIMPSE_MS => {
                 if let Some(ending) = self.run.ending() {
                     (self.captioned, self.event) = (true, Some(Event::Ended(ending)));
                     self.show(Screen::Caption(ending));

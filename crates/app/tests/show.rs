@@ -176,23 +176,20 @@ fn zoomed_in_the_newborn_look_different_from_survivors() {
     let counters = |size| {
         let mut user = User::new(Panel::Tall, 1);
         user.app.play(guest(&catalogue::BLINKER, size, Rule::LIFE, Edges::Wrap)).unwrap();
-        user.press("...");
-        let (cells, mut rows) = (screen(&user), Vec::new());
-        while screen(&user).bounds().is_some_and(|bounds| bounds.height > bounds.width)
-            || screen(&user) == cells
-        {
+        // Generation 2 lies flat again, with a newborn cell at each end.
+        let mut pictures = Vec::new();
+        while pictures.len() < 3 {
             user.tick(UP);
+            pictures.extend(user.app.shows_cells().then(|| screen(&user)));
+            pictures.dedup();
         }
-        let (cells, bounds) = (screen(&user), screen(&user).bounds().unwrap());
-        rows.extend(
-            cells
-                .to_string()
-                .lines()
-                .skip(bounds.y as usize)
-                .take(bounds.height as usize)
-                .map(|row| row[bounds.x as usize..][..bounds.width as usize].to_owned()),
-        );
-        rows
+        let bounds = pictures[2].bounds().unwrap();
+        let row = |y| {
+            (0..bounds.width)
+                .map(|x| if pictures[2].get(bounds.x + x, bounds.y + y) { '#' } else { '.' })
+                .collect()
+        };
+        (0..bounds.height).map(row).collect::<Vec<String>>()
     };
     assert_eq!(counters("32x16"), ["###.###.###", "#.#.###.#.#", "###.###.###"]);
     assert_eq!(counters("64x32"), ["#.###.", ".###.#"]);

@@ -92,18 +92,20 @@ impl Image {
         &self.flashable
     }
 
-    /// The address of a C symbol, or of the one Rust function with this name.
+    /// The addresses of the symbols whose names contain `name`.
+    pub fn symbols(&self, name: &str) -> Result<Vec<u32>> {
+        let file = ElfFile32::<LittleEndian>::parse(&*self.elf)?;
+        let found =
+            file.symbols().filter(|symbol| symbol.name().is_ok_and(|own| own.contains(name)));
+        // Bit 0 of a function's address only says that it is Thumb code.
+        Ok(found.map(|symbol| symbol.address() as u32 & !1).collect())
+    }
+
+    /// The same, where there must be just one.
     pub fn symbol(&self, name: &str) -> Result<u32> {
-        let (file, mangled) =
-            (ElfFile32::<LittleEndian>::parse(&*self.elf)?, format!("{}{name}", name.len()));
-        let mut found = file
-            .symbols()
-            .filter(|symbol| symbol.name().is_ok_and(|own| own == name || own.contains(&mangled)));
-        match (found.next(), found.next()) {
-            // Bit 0 of a function's address only says that it is Thumb code.
-            (Some(symbol), None) => Ok(symbol.address() as u32 & !1),
-            (None, _) => bail!("the image has no symbol {name}"),
-            _ => bail!("the image has several symbols named {name}"),
+        match self.symbols(name)?[..] {
+            [address] => Ok(address),
+            ref found => bail!("the image has {} symbols named {name}", found.len()),
         }
     }
 }

@@ -50,7 +50,7 @@ impl Census {
             if !left.get(cell.0, cell.1) {
                 continue;
             }
-            let found = isolate(&mut object, cell, [now, before], rule, wrap);
+            let found = pick_out(&mut object, cell, [now, before], rule, wrap);
             object.erase_from(&mut left);
             if let Some(index) = found {
                 census.counts[index] += 1;
@@ -77,7 +77,7 @@ impl Census {
 }
 
 /// Fills `object` with the one that `cell` belongs to, and gives its place in [`COMMON`] if it has one.
-fn isolate(
+fn pick_out(
     object: &mut Patch,
     cell: (u32, u32),
     [now, before]: [GridView<'_>; 2],
@@ -86,11 +86,8 @@ fn isolate(
 ) -> Option<usize> {
     // Ways to group cells are tried from the loosest to the tightest.
     object.look_at(now, cell, wrap);
-    for reach in Patch::REACHES {
-        object.keep_cluster(reach);
-        if let found @ Some(_) = object.identify(rule, &COMMON) {
-            return found;
-        }
+    if let found @ Some(_) = object.isolate(|object| object.identify(rule, &COMMON)) {
+        return found;
     }
     // This holds a toad together when it is close to something else.
     let mut earlier = Patch::EMPTY;
@@ -99,7 +96,7 @@ fn isolate(
     object.identify(rule, &COMMON).or_else(|| {
         // This parts two blinkers whose phases touch. Three cells of a pulsar look like a blinker
         // too, but have not been blinking.
-        object.keep_cluster(1);
+        object.keep_touching();
         object.identify(rule, &COMMON).filter(|_| object.steps_within(&earlier, rule))
     })
 }

@@ -34,9 +34,9 @@ impl Patch {
     /// Cells further apart than this have no neighbour in common, so they evolve independently.
     const REACH_OF_INFLUENCE: u32 = 2;
 
-    /// The reaches at which to look for a whole object. The first is for those that come apart in
-    /// some phases, such as the copperhead and the pentadecathlon.
-    pub const REACHES: [u32; 2] = [7, Self::REACH_OF_INFLUENCE];
+    /// Some objects come apart further than that in some phases: the copperhead by 3 cells, and
+    /// the pentadecathlon by 7.
+    const WIDEST_GAP: u32 = 7;
 
     pub const EMPTY: Self = Self { columns: [0; _], corner: (0, 0), torus: None };
 
@@ -86,9 +86,17 @@ impl Patch {
         view(&self.columns).population()
     }
 
-    /// Keeps the cells that can be reached from the middle by hops of at most `reach` cells.
-    pub fn keep_cluster(&mut self, reach: u32) {
-        self.keep_linked(&Self::EMPTY.columns, reach);
+    /// Cuts the patch down to the object in the middle, loosely grouped and then tightly, until
+    /// `recognise` knows it. If it never does, what is left is all that the middle cell influences.
+    pub fn isolate<T>(&mut self, mut recognise: impl FnMut(&Self) -> Option<T>) -> Option<T> {
+        [Self::WIDEST_GAP, Self::REACH_OF_INFLUENCE].into_iter().find_map(|reach| {
+            self.keep_linked(&Self::EMPTY.columns, reach).then(|| recognise(self))?
+        })
+    }
+
+    /// Keeps the cells that touch the middle one, directly or through one another.
+    pub fn keep_touching(&mut self) {
+        self.keep_linked(&Self::EMPTY.columns, 1);
     }
 
     /// Keeps the cells joined to the middle when the cells of `other` count as links too.
@@ -96,14 +104,20 @@ impl Patch {
         self.keep_linked(&other.columns, 1);
     }
 
+    /// Keeps the cells that hops of at most `reach` lead to from the middle. A loose search in a crowd
+    /// would only find everything, slowly, so it gives up at the border and changes nothing.
     #[inline(never)]
-    fn keep_linked(&mut self, links: &Columns, reach: u32) {
+    fn keep_linked(&mut self, links: &Columns, reach: u32) -> bool {
         let mut found = [0; SIDE as usize];
         found[MIDDLE as usize] = 1 << MIDDLE;
         // A bit for each column that has gained cells whose surroundings are yet to be searched.
         let mut pending = 1_u32 << MIDDLE;
         while let Some(x) = set_bits(pending).next() {
             pending &= !(1 << x);
+            const BORDER: u32 = 0xC000_0003;
+            if reach > Self::REACH_OF_INFLUENCE && (found[x as usize] | 1 << x) & BORDER != 0 {
+                return false;
+            }
             let near = (0..reach).fold(found[x as usize], |rows, _| rows | rows << 1 | rows >> 1);
             for x in x.saturating_sub(reach) as usize..SIDE.min(x + reach + 1) as usize {
                 let gained = (self.columns[x] | links[x]) & near & !found[x];
@@ -112,6 +126,7 @@ impl Patch {
             }
         }
         self.columns.iter_mut().zip(&found).for_each(|(column, found)| *column &= found);
+        true
     }
 
     /// Moves on a generation, as if nothing else were there.

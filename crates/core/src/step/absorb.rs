@@ -31,14 +31,10 @@ pub(super) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, 
                 continue;
             }
             object.look_at(from, parent, false);
-            for reach in Patch::REACHES {
-                object.keep_cluster(reach);
-                if object.is_spaceship(rule) {
-                    object.advance(rule);
-                    object.erase_from(&mut to);
-                    object = Patch::EMPTY;
-                    break;
-                }
+            if object.isolate(|object| object.is_spaceship(rule).then_some(())).is_some() {
+                object.advance(rule);
+                object.erase_from(&mut to);
+                object = Patch::EMPTY;
             }
         }
     }

@@ -1,11 +1,12 @@
 //! One generation of a whole grid.
 
 mod absorb;
-mod sweep;
+mod band;
 #[cfg(test)]
 mod tests;
 #[cfg(any(unix, windows))]
 mod vectors;
+mod words;
 
 use crate::{Edges, GridView, GridViewMut, Rule};
 
@@ -22,5 +23,5 @@ pub(crate) fn step_plainly(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Ru
     #[cfg(any(unix, windows))]
     vectors::step(fearless_simd::Level::new(), from, to.words_mut(), rule, wrap);
     #[cfg(not(any(unix, windows)))]
-    sweep::step_by_words(from, to.words_mut(), rule, wrap);
+    words::step_by_words(from, to.words_mut(), rule, wrap);
 }

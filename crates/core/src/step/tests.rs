@@ -1,6 +1,6 @@
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
 
-use super::{sweep, vectors};
+use super::{vectors, words};
 use crate::reference::{self, TestGrid, empty, picture, random_grid, random_rule};
 use crate::{Edges, GridView, Orientation, Rule, World, catalogue};
 
@@ -18,7 +18,7 @@ fn paths() -> Vec<(String, Path)> {
         levels.extend(best.as_avx2().map(Level::Avx2));
     }
     levels.dedup_by_key(|level| format!("{level:?}"));
-    let mut paths: Vec<(String, Path)> = vec![("words".into(), Box::new(sweep::step_by_words))];
+    let mut paths: Vec<(String, Path)> = vec![("words".into(), Box::new(words::step_by_words))];
     for level in levels {
         let path = move |from: GridView<'_>, to: &mut [u32], rule, wrap| {
             vectors::step(level, from, to, rule, wrap)
@@ -26,15 +26,15 @@ fn paths() -> Vec<(String, Path)> {
         paths.push((format!("{level:?}"), Box::new(path)));
     }
     macro_rules! lanes {
-        ($count:literal) => {
-            paths.push((format!("{} lanes", $count), Box::new(|from, to, rule, wrap| {
-                dispatch!(Level::baseline(), simd => vectors::step_in::<$count, _>(simd, from, to, rule, wrap));
+        ($vector:ident) => {
+            paths.push((stringify!($vector).into(), Box::new(|from, to, rule, wrap| {
+                dispatch!(Level::baseline(), simd => vectors::step_in::<_, $vector<_>>(simd, from, to, rule, wrap));
             })))
         };
     }
-    lanes!(4);
-    lanes!(8);
-    lanes!(16);
+    lanes!(u32x4);
+    lanes!(u32x8);
+    lanes!(u32x16);
     paths
 }
 

@@ -1,82 +1,122 @@
-//! The sweep on the widest vectors that the CPU has, chosen at run time.
+//! The step on the widest vectors that the CPU has, chosen at run time.
+//!
+//! Each band is swept from left to right, a vector of adjacent columns at a time. A vector's sums are
+//! worked out once, and slid by a lane to serve the columns on either side. Everything here is
+//! inlined, since only that gets the instruction set that was chosen.
 
-use fearless_simd::{Level, Simd, SimdBase, dispatch, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, Simd, SimdInt, dispatch};
 
-use super::sweep::{self, Lanes};
+use super::band::{Band, Seams};
+use super::words::step_by_words;
+use crate::circuit::{AnyRule, Circuit, Life, Line, Sum};
 use crate::{GridView, Rule};
 
 pub(super) fn step(level: Level, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
-    dispatch!(level, simd => step_natively(simd, from, to, rule, wrap));
-}
-
-#[inline(always)]
-fn step_natively<S: Simd>(simd: S, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
-    if const { S::u32s::LEN >= 16 } {
-        step_in::<16, S>(simd, from, to, rule, wrap);
-    } else if const { S::u32s::LEN == 8 } {
-        step_in::<8, S>(simd, from, to, rule, wrap);
-    } else {
-        step_in::<4, S>(simd, from, to, rule, wrap);
+    #[inline(always)]
+    fn natively<S: Simd>(simd: S, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
+        step_in::<S, S::u32s>(simd, from, to, rule, wrap);
     }
+    dispatch!(level, simd => natively(simd, from, to, rule, wrap));
 }
 
 #[inline(always)]
-pub(super) fn step_in<const N: usize, S: Simd>(
+pub(super) fn step_in<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     from: GridView<'_>,
     to: &mut [u32],
     rule: Rule,
     wrap: bool,
-) where
-    Vectors<S>: Lanes<N>,
-{
-    if from.size().width() as usize >= N {
-        sweep::step(Vectors(simd), from, to, rule, wrap);
-    } else {
-        sweep::step_by_words(from, to, rule, wrap);
+) {
+    let width = from.size().width() as usize;
+    if width < V::LEN {
+        return step_by_words(from, to, rule, wrap);
+    }
+    for (index, to) in (0..).zip(to.chunks_mut(width)) {
+        let band = Band::new(&from, index, wrap);
+        // Columns left over are covered by one more vector, which overlaps the one before.
+        for start in
+            [0, width - V::LEN].into_iter().take(if width.is_multiple_of(V::LEN) { 1 } else { 2 })
+        {
+            if rule != Rule::LIFE {
+                sweep(simd, &AnyRule::new(rule, V::splat(simd, 0)), &band, band.seams, start, to);
+            } else if band.seams == Seams::PLAIN {
+                sweep::<S, V>(simd, &Life, &band, Seams::PLAIN, start, to);
+            } else {
+                sweep::<S, V>(simd, &Life, &band, band.seams, start, to);
+            }
+        }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Vectors<S>(S);
+/// Steps every whole vector from column `start` on. There must be at least one.
+#[inline(always)]
+fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
+    simd: S,
+    circuit: &impl Circuit<V>,
+    band: &Band<'_>,
+    seams: Seams,
+    start: usize,
+    to: &mut [u32],
+) {
+    let end = to.len() - (to.len() - start) % V::LEN;
+    let [above, own, below] = band.words.map(|words| words[start..end].chunks_exact(V::LEN));
+    let mut columns = above.zip(own).zip(below);
+    let Some(first) = columns.next() else { return };
+    let (most, last) = to[start..end].split_at_mut(end - start - V::LEN);
+    let cells = V::splat(simd, seams.cells);
 
-macro_rules! lanes {
-    ($($vector:ident: $count:literal),*) => {$(
-        impl<S: Simd> Lanes<$count> for Vectors<S> {
-            type Vector = $vector<S>;
-
-            #[inline(always)]
-            fn splat(self, word: u32) -> Self::Vector {
-                $vector::splat(self.0, word)
-            }
-
-            #[inline(always)]
-            fn load(self, words: &[u32; $count]) -> Self::Vector {
-                $vector::load_array_ref(self.0, words)
-            }
-
-            #[inline(always)]
-            fn store(vector: Self::Vector, words: &mut [u32; $count]) {
-                vector.store_array(words);
-            }
-
-            #[inline(always)]
-            fn left_of(before: Self::Vector, here: Self::Vector) -> Self::Vector {
-                before.slide::<{ $count - 1 }>(here)
-            }
-
-            #[inline(always)]
-            fn right_of(here: Self::Vector, after: Self::Vector) -> Self::Vector {
-                here.slide::<1>(after)
-            }
-
-            /// Only inlined code gets the instruction set that was chosen.
-            #[inline(always)]
-            fn run(sweep: impl FnOnce()) {
-                sweep();
-            }
-        }
-    )*};
+    let mut before = outside(simd, band, start.wrapping_sub(1));
+    let mut here = line(simd, seams, first);
+    for (to, column) in most.chunks_exact_mut(V::LEN).zip(columns) {
+        let after = line(simd, seams, column);
+        (next(circuit, before, here, after.all) & cells).store_slice(to);
+        (before, here) = (here.all, after);
+    }
+    (next(circuit, before, here, outside(simd, band, end)) & cells).store_slice(last);
 }
 
-lanes!(u32x4: 4, u32x8: 8, u32x16: 16);
+#[inline(always)]
+fn line<S: Simd, V: SimdInt<S, Element = u32>>(
+    simd: S,
+    seams: Seams,
+    ((above, own), below): ((&[u32], &[u32]), &[u32]),
+) -> Line<V> {
+    let words = [V::from_slice(simd, above), V::from_slice(simd, own), V::from_slice(simd, below)];
+    seams.line(
+        words,
+        #[inline(always)]
+        |word| V::splat(simd, word),
+    )
+}
+
+/// The sums of the column just outside the sweep, in every lane.
+#[inline(always)]
+fn outside<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, band: &Band<'_>, x: usize) -> Sum<V> {
+    let Sum { ones, twos } = band.line_at(x, band.seams).all;
+    Sum { ones: V::splat(simd, ones), twos: V::splat(simd, twos) }
+}
+
+/// The next generation of `here`, given the sums of the vectors on either side.
+#[inline(always)]
+fn next<S: Simd, V: SimdInt<S, Element = u32>>(
+    circuit: &impl Circuit<V>,
+    before: Sum<V>,
+    here: Line<V>,
+    after: Sum<V>,
+) -> V {
+    let Sum { ones, twos } = here.all;
+    let left = Sum { ones: left_of(before.ones, ones), twos: left_of(before.twos, twos) };
+    let right = Sum { ones: ones.slide::<1>(after.ones), twos: twos.slide::<1>(after.twos) };
+    circuit.next(left, here, right)
+}
+
+/// The columns one to the left of `here`, given the vector that precedes it.
+#[inline(always)]
+fn left_of<S: Simd, V: SimdInt<S, Element = u32>>(before: V, here: V) -> V {
+    const { assert!(matches!(V::LEN, 4 | 8 | 16)) };
+    match V::LEN {
+        4 => before.slide::<3>(here),
+        8 => before.slide::<7>(here),
+        _ => before.slide::<15>(here),
+    }
+}

@@ -46,15 +46,18 @@ impl<I: I2c> I2cPort<I> {
     }
 }
 
-/// A transaction is put together first, since not every HAL can write one from two slices.
-type Transaction = heapless::Vec<u8, { 2 * MOST_INLINE + 1 + COLUMNS }>;
-
-fn compose(bytes: &mut Transaction, inline: &[u8], control: u8, body: &[u8]) -> Option<()> {
-    for &command in inline {
-        bytes.extend_from_slice(&[ONE_COMMAND, command]).ok()?;
-    }
-    bytes.push(control).ok()?;
-    bytes.extend_from_slice(body).ok()
+/// Puts a transaction together, since not every HAL can write one from two slices.
+fn compose<'a>(buffer: &'a mut [u8], inline: &[u8], control: u8, body: &[u8]) -> Option<&'a [u8]> {
+    let transaction = buffer.get_mut(..2 * inline.len() + 1 + body.len())?;
+    let (head, rest) = transaction.split_at_mut(2 * inline.len());
+    head.as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(inline)
+        .for_each(|(pair, &command)| *pair = [ONE_COMMAND, command]);
+    rest[0] = control;
+    rest[1..].copy_from_slice(body);
+    Some(transaction)
 }
 
 impl<I: I2c> Port for I2cPort<I> {
@@ -65,11 +68,11 @@ impl<I: I2c> Port for I2cPort<I> {
     async fn write(&mut self, commands: &[u8], data: &[u8]) -> Result<(), Fault> {
         let is_inline = commands.len() <= MOST_INLINE && !data.is_empty();
         let (own, inline) = commands.split_at(if is_inline { 0 } else { commands.len() });
+        let mut buffer = [0; 2 * MOST_INLINE + 1 + COLUMNS];
         for (inline, control, body) in [(&[][..], COMMANDS, own), (inline, DATA, data)] {
             if !body.is_empty() {
-                let mut bytes = Transaction::new();
-                compose(&mut bytes, inline, control, body).ok_or(Fault::Transfer)?;
-                self.bus.write(self.address, &bytes).await.map_err(|_| Fault::Transfer)?;
+                let bytes = compose(&mut buffer, inline, control, body).ok_or(Fault::Transfer)?;
+                self.bus.write(self.address, bytes).await.map_err(|_| Fault::Transfer)?;
             }
         }
         Ok(())

@@ -1,0 +1,78 @@
+//! A band of 32 rows with its neighbours, and how a column of it becomes input for the circuit.
+
+use core::ops::{Shl, Shr};
+
+use crate::GridView;
+use crate::circuit::{Line, Word};
+use crate::grid::BAND;
+
+/// How a band joins the rows above and below it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Seams {
+    /// Which bit of the band above is the row next to this band.
+    above_bit: u32,
+    /// Which bit of this band is its last row.
+    last_bit: u32,
+    /// These two are all ones, or 0 at a dead edge.
+    above_mask: u32,
+    below_mask: u32,
+    /// The bits of this band that are cells.
+    pub cells: u32,
+}
+
+impl Seams {
+    /// A full band between two full bands. Known at compile time, its shifts and masks cost nothing.
+    pub const PLAIN: Self =
+        Self { above_bit: BAND - 1, last_bit: BAND - 1, above_mask: !0, below_mask: !0, cells: !0 };
+
+    /// Each cell of a column, added up with those above and below it. `splat` fills a `W` with a word.
+    #[inline(always)]
+    pub fn line<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Line<W>
+    where
+        W: Word + Shl<u32, Output = W> + Shr<u32, Output = W>,
+    {
+        let above = (above & splat(self.above_mask)) >> self.above_bit;
+        let below = (below & splat(self.below_mask)) << self.last_bit;
+        Line::new(own << 1 | above, own, own >> 1 | below)
+    }
+}
+
+pub(super) struct Band<'a> {
+    /// The band above, this one and the one below.
+    pub words: [&'a [u32]; 3],
+    pub seams: Seams,
+    wrap: bool,
+}
+
+impl<'a> Band<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a GridView<'_>, index: u32, wrap: bool) -> Self {
+        let size = grid.size();
+        let (last, last_bit) = (size.bands() - 1, (size.height() - 1) % BAND);
+        let edge_mask = if wrap { !0 } else { 0 };
+        let (mut above, mut below, mut seams) = (index.wrapping_sub(1), index + 1, Seams::PLAIN);
+        if index == 0 {
+            (above, seams.above_bit, seams.above_mask) = (last, last_bit, edge_mask);
+        }
+        if index == last {
+            (below, seams.last_bit, seams.below_mask) = (0, last_bit, edge_mask);
+            seams.cells = size.band_mask(last);
+        }
+        let (words, width) = (grid.words(), size.width() as usize);
+        let band = |index: u32| &words[index as usize * width..][..width];
+        Self { words: [band(above), band(index), band(below)], seams, wrap }
+    }
+
+    /// The line of column `x`, which may be one past either end, counting -1 as `usize::MAX`.
+    #[inline(always)]
+    pub fn line_at(&self, x: usize, seams: Seams) -> Line<u32> {
+        let [above, own, below] = self.words;
+        let x = match x {
+            _ if x < own.len() => x,
+            _ if !self.wrap => return Line::new(0, 0, 0),
+            usize::MAX => own.len() - 1,
+            _ => 0,
+        };
+        seams.line([above[x], own[x], below[x]], |word| word)
+    }
+}
