@@ -5,7 +5,7 @@ use lifelet_core::GridView;
 use ssd1306::command::Command;
 
 use crate::commands::Commands;
-use crate::spans::{COLUMNS, Changes, Cursor};
+use crate::spans::{COLUMNS, Cursor, changes};
 use crate::{Config, Controller, Fault, Port};
 
 /// A panel that loses power comes back dark and scrambled, yet acknowledges as before, so
@@ -58,17 +58,14 @@ impl<'a, P: Port> Oled<'a, P> {
         let offset = if self.config.controller == Controller::Sh1106 { 2 } else { 0 };
         let mut last = None;
         for (page, shown) in (0..frame.size().height() as u8 / 8).zip(self.shown.iter_mut()) {
-            let at = |column: usize| Cursor { page, column: column as u8 + offset };
+            let at = |column: u8| Cursor { page, column: column + offset };
             let jump = |from, to| {
                 P::overhead(1 + usize::from(at(from).needs_high_nibble(page, at(to).column)))
             };
-            let changes = Changes::apply(shown, frame.page(page.into()));
-            let changes = if all { Changes::ALL } else { changes };
-            let mut done = 0;
-            while let Some(span) = changes.span_from(done, jump) {
+            let spans = changes(shown, frame.page(page.into()), jump);
+            for span in if all { core::slice::from_ref(&(0..COLUMNS as u8)) } else { &spans } {
                 let commands = at(span.start).commands_from(last.replace(at(span.start)));
-                done = span.end;
-                self.port.write(&commands, &shown[span]).await?;
+                self.port.write(&commands, &shown[span.start.into()..span.end.into()]).await?;
             }
         }
         Ok(())

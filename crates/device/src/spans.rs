@@ -8,44 +8,33 @@ use crate::commands::Commands;
 
 pub(crate) const COLUMNS: usize = 128;
 
-/// A bit for each column of a page that must be sent.
-#[derive(Default)]
-pub(crate) struct Changes([u32; COLUMNS / 32]);
+/// Stretches of a page, from the left. At least two columns lie between one and the next.
+pub(crate) type Spans = heapless::Vec<Range<u8>, { COLUMNS.div_ceil(3) }, u8>;
 
-impl Changes {
-    pub const ALL: Self = Self([u32::MAX; _]);
-
-    /// Brings `shown` up to `wanted`, and marks the columns that differed.
-    pub fn apply(shown: &mut [u8; COLUMNS], wanted: impl Iterator<Item = u8>) -> Self {
-        let mut changes = Self::default();
-        for (column, (shown, wanted)) in shown.iter_mut().zip(wanted).enumerate() {
-            if *shown != wanted {
-                *shown = wanted;
-                changes.0[column / 32] |= 1 << (column % 32);
-            }
-        }
-        changes
+/// Brings `shown` up to `wanted`, and gives the stretches to send for that. One runs on over
+/// unchanged columns wherever that is no dearer than `jump(start, next)`, the cost of starting again
+/// at `next`, which is at least 1.
+#[inline(never)] // The bus is idle while this runs, and inlined it would get no registers.
+pub(crate) fn changes(
+    shown: &mut [u8; COLUMNS],
+    wanted: impl Iterator<Item = u8>,
+    jump: impl Fn(u8, u8) -> usize,
+) -> Spans {
+    let mut differences = [0; COLUMNS];
+    for ((shown, wanted), difference) in shown.iter_mut().zip(wanted).zip(&mut differences) {
+        (*difference, *shown) = (*shown ^ wanted, wanted);
     }
-
-    /// The next stretch to send, starting at or after `from`. It runs on over unchanged columns
-    /// wherever that is no dearer than `jump(start, next)`, the cost of starting again at `next`,
-    /// which is at least 1.
-    pub fn span_from(
-        &self,
-        from: usize,
-        jump: impl Fn(usize, usize) -> usize,
-    ) -> Option<Range<usize>> {
-        let is_changed = |column: &usize| self.0[column / 32] >> (column % 32) & 1 == 1;
-        let start = (from..COLUMNS).find(is_changed)?;
-        let mut end = start + 1;
-        for next in (end..COLUMNS).filter(is_changed) {
-            if next > end + 1 && next - end > jump(start, next) {
-                break;
-            }
-            end = next + 1;
+    let (mut spans, mut column) = (Spans::new(), 0);
+    while let Some(gap) = differences[column..].iter().position(|&difference| difference != 0) {
+        let start = (column + gap) as u8;
+        column += gap
+            + differences[column + gap..].iter().take_while(|&&difference| difference != 0).count();
+        match spans.last_mut() {
+            Some(last) if gap == 1 || gap <= jump(last.start, start) => last.end = column as u8,
+            _ => spans.extend(Some(start..column as u8)),
         }
-        Some(start..end)
     }
+    spans
 }
 
 /// The page and column that the panel was last sent to.
@@ -85,21 +74,19 @@ impl Cursor {
 mod tests {
     use super::*;
 
-    fn spans(changed: &[usize], jump: usize) -> Vec<Range<usize>> {
-        let changes = Changes::apply(
+    fn spans(changed: &[usize], jump: usize) -> Spans {
+        changes(
             &mut [0; COLUMNS],
             (0..COLUMNS).map(|column| changed.contains(&column).into()),
-        );
-        std::iter::successors(changes.span_from(0, |_, _| jump), |last| {
-            changes.span_from(last.end, |_, _| jump)
-        })
-        .collect()
+            |_, _| jump,
+        )
     }
 
     #[test]
     fn a_gap_is_sent_only_if_that_is_no_dearer_than_a_jump() {
         assert_eq!(spans(&[], 4), []);
         assert_eq!(spans(&[0, 5, 11, 31, 32, 127], 4), [0..6, 11..12, 31..33, 127..128]);
+        assert_eq!(spans(&(0..COLUMNS).step_by(3).collect::<Vec<_>>(), 1).len(), 43);
     }
 
     #[test]
