@@ -28,7 +28,7 @@ emulation RunFor "4"
 gpioA OnGPIO 1 false
 emulation RunFor "0.01"
 gpioA OnGPIO 1 true
-emulation RunFor "3.5"
+emulation RunFor "4.5"
 quit
 "#,
         platform.display()

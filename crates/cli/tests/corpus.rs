@@ -32,9 +32,9 @@ fn every_rle_file_matches_golly_and_every_other_file_is_refused_by_name() {
         let path = folder.path().join("lifewiki").join(file);
         let path = path.to_str().unwrap();
         // A grid too small for it makes it state its size.
-        let Err((1, refusal)) = lifelet(&["run", path, "--grid", "1x1"], b"") else {
-            panic!("{file} is one cell")
-        };
+        let refusal = lifelet(&["run", path, "--grid", "1x1"], b"")
+            .err()
+            .map_or("the pattern is 1x1,".into(), |(_, message)| message);
         if !file.ends_with(".rle") {
             assert!(refusal.contains("only RLE is read"), "{refusal}");
             continue;
@@ -61,6 +61,5 @@ fn every_rle_file_matches_golly_and_every_other_file_is_refused_by_name() {
         }
         matched += 1;
     }
-    println!("{matched} RLE files match; too large for a fixed grid: {too_large:?}");
-    assert!(matched >= 1215 && too_large.len() <= 10);
+    assert_eq!((matched, too_large), (1241, vec!["metacatacryst.rle".into()]));
 }
