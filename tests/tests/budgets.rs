@@ -1,6 +1,6 @@
 //! Flash, RAM, stack and the watchdog's patience, under the heaviest use.
 
-use lifelet_app::Event;
+use lifelet_app::{Event, Subject};
 use lifelet_image::{Board, RAM_BUDGET, STACK_BUDGET, WiringFlags};
 use lifelet_tests::{Rig, image, ms};
 
@@ -8,20 +8,24 @@ use lifelet_tests::{Rig, image, ms};
 fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
     for board in [Board::Pico, Board::Pico2] {
         let mut rig = Rig::new(board, WiringFlags::default(), 3);
-        // Every screen, and then flat out with absorbing edges, which is the deepest call, to a
-        // caption under each rule.
-        rig.press("... abba B.a b... A aba A baaa bbbaaa A");
+        // Every screen, and then a soup flat out with absorbing edges, which is the deepest call.
+        rig.press("... abba B.a b... A baaa bbbaaa A A aa");
         let mut longest_gap = ms(0);
-        for _ in 0..5 {
-            rig.press("A bbba A");
-            let (seen, mut last) = (rig.events().len(), rig.frame().usage.time);
-            let end = last + ms(6000);
-            while last < end
-                && !rig.events()[seen..].iter().any(|event| matches!(event, Event::Ended(_)))
-            {
+        // Under Life and Maze it runs to its caption. The rules between would take too long.
+        for to_the_end in [true, false, false, false, true] {
+            let is_soup = |event: &Event<'_>| matches!(event, Event::Started(Subject::Soup(_), _));
+            let start =
+                rig.events().iter().rposition(|event| matches!(event, Event::Started(..))).unwrap();
+            assert!(is_soup(&rig.events()[start]));
+            let has_ended = |rig: &Rig| rig.events().len() > start + 1;
+            let mut last = rig.frame().usage.time;
+            let end = last + ms(if to_the_end { 60_000 } else { 1500 });
+            while last < end && !has_ended(&rig) {
                 let now = rig.frame().usage.time;
                 (longest_gap, last) = (longest_gap.max(now - last), now);
             }
+            assert!(has_ended(&rig) || !to_the_end);
+            rig.press("A bbba A");
         }
         let (usage, flash, statics) =
             (rig.pico.usage(), rig.image.flash_bytes, rig.image.static_ram_bytes);

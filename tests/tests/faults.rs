@@ -21,20 +21,19 @@ fn both_picos() -> impl Iterator<Item = Rig> {
     [Board::Pico, Board::Pico2].into_iter().map(|board| playing(board, WiringFlags::default()))
 }
 
-/// Runs until a frame is right, checks that the following ones are too, and returns how long it took.
-fn recover(rig: &mut Rig) -> Duration {
+/// Runs until a frame is right, and checks that the following ones are too.
+fn recover(rig: &mut Rig) {
     let start = rig.pico.usage().time;
-    let took = loop {
+    loop {
         let (frame, is_right) = rig.compare_next(DEADLINE).expect("no frame came");
         let took = frame.usage.time - start + LIGHTING_UP;
         assert!(took < DEADLINE, "still wrong after {took:?}");
         if is_right {
-            break took;
+            break;
         }
         assert_eq!(frame.pixels, None, "a wrong picture was shown");
-    };
+    }
     assert!(rig.run(ms(250)).len() >= 2 && !rig.pico.led());
-    took
 }
 
 #[test]
@@ -104,7 +103,8 @@ fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_pictu
             rig.press(keys);
             rig.frame();
             rig.pico.module().brown_out();
-            assert!(recover(&mut rig) > LIGHTING_UP);
+            assert_eq!(rig.pico.module().pixels(), None);
+            recover(&mut rig);
         }
         assert_eq!(rig.pico.take_log(), [""; 0]);
     }
@@ -143,7 +143,10 @@ fn the_watchdog_ends_a_hang_or_a_panic() {
             recover(&mut rig);
             let log = rig.pico.take_log();
             assert_eq!(rig.pico.usage().restarts, restarts);
-            assert!(log.contains(&"WARN restarted by the watchdog".into()), "{log:?}");
+            assert!(
+                log.iter().any(|line| line.starts_with("WARN restarted by the watchdog")),
+                "{log:?}"
+            );
             assert_eq!(log[0] == "ERROR panic", address.is_some(), "{log:?}");
         }
         assert_eq!(rig.pico.module().times_switched_off(), 0);

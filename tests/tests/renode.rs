@@ -20,6 +20,8 @@ machine LoadPlatformDescription @{}
 logLevel 3
 sysbus LoadBinary @{flash} 0x08000000
 cpu VectorTableOffset 0x08000000
+gpioB OnGPIO 6 true
+gpioB OnGPIO 7 true
 gpioA OnGPIO 0 true
 gpioA OnGPIO 1 true
 python "from System.IO.File import AppendAllText; panel = self.Machine['sysbus.i2c1.panel']; panel.DataReceived += lambda data: AppendAllText('{record}', 'i2c 60 ' + ' '.join(map(str, data)) + chr(10))"

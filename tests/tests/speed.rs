@@ -86,8 +86,9 @@ fn a_128x64_step_takes_at_most_24_000_cycles_on_a_cortex_m0_plus() {
 fn flat_out_runs_thousands_of_generations_a_second() {
     let mut rig = Rig::pico();
     rig.press("A baaa A b");
-    let (rate, ..) = rates(&next_run(&mut rig, 10));
-    println!("Flat out, a soup's first 640 generations: {:.0} a second", rate * 64.0);
+    // The app's own tests show that a frame is then 64 generations, once B has been let go.
+    let (rate, ..) = rates(&next_run(&mut rig, 12)[2..]);
+    println!("Flat out, over 640 generations of a young soup: {:.0} a second", rate * 64.0);
     assert!(rate * 64.0 > 1500.0);
 }
 
@@ -97,16 +98,28 @@ fn a_10_ms_press_is_never_lost_in_a_transfer_or_a_long_computation() {
     for settings in [TOP_SPEED, "A baaa bbaaa A"] {
         let mut rig = Rig::pico();
         rig.press(settings);
-        for offset in 0..120 {
+        for offset in 0..60 {
             let runs =
                 rig.events().iter().filter(|event| matches!(event, Event::Started(..))).count();
             rig.frame();
-            rig.run(ms(offset / 2));
+            rig.run(ms(offset));
             rig.hold(B, ms(10));
-            rig.run(ms(400));
+            rig.run(ms(250));
             let now =
                 rig.events().iter().filter(|event| matches!(event, Event::Started(..))).count();
-            assert_eq!(now, runs + 1, "{settings}, {} ms into a frame", offset / 2);
+            assert_eq!(now, runs + 1, "{settings}, {offset} ms into a frame");
         }
     }
+}
+
+#[test]
+fn quick_taps_stay_apart_when_frames_are_slowest() {
+    let mut rig = Rig::pico();
+    rig.press("A baaa bbaaa baaa A");
+    let runs = rig.events().len();
+    for _ in 0..6 {
+        rig.hold(B, ms(60));
+        rig.run(ms(240));
+    }
+    assert_eq!(rig.events().len(), runs + 6);
 }

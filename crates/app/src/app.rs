@@ -91,10 +91,9 @@ pub struct App<'m> {
     /// Decides where on the panel a card or a caption goes.
     placement: u32,
     time: Option<u32>,
-    /// Time since the screen changed, since the last press and since the run started.
+    /// Time since the screen changed, and since the last press.
     screen_ms: u32,
     idle_ms: u32,
-    run_ms: u32,
     /// Time for which the run has drifted. It wraps, which moves the picture and does no harm.
     drift_ms: u32,
     stale: bool,
@@ -121,7 +120,6 @@ impl<'m> App<'m> {
             time: None,
             screen_ms: 0,
             idle_ms: 0,
-            run_ms: 0,
             drift_ms: 0,
             stale: true,
             event: None,
@@ -191,17 +189,21 @@ impl<'m> App<'m> {
 
     fn pass_time(&mut self, elapsed: u32) {
         let before = (self.shows_label(), self.drift());
-        for timer in [&mut self.screen_ms, &mut self.idle_ms, &mut self.run_ms] {
-            *timer = timer.saturating_add(elapsed);
-        }
-        if self.run_ms > PLAYING_STILL_MS || self.paused && self.idle_ms > PAUSED_STILL_MS {
-            self.drift_ms = self.drift_ms.wrapping_add(elapsed);
-        }
+        self.screen_ms = self.screen_ms.saturating_add(elapsed);
+        self.idle_ms = self.idle_ms.saturating_add(elapsed);
+        let has_outstayed =
+            self.run.playing_ms > PLAYING_STILL_MS || self.paused && self.idle_ms > PAUSED_STILL_MS;
+        self.drift_ms = if has_outstayed { self.drift_ms.wrapping_add(elapsed) } else { 0 };
         self.stale |= self.screen == Screen::Cells && before != (self.shows_label(), self.drift());
 
         if self.is_running() {
             let generations = self.pace.due(self.speed(), elapsed);
-            self.run.advance(generations);
+            // Long ticks would run quick taps together into one long press.
+            self.run.advance(if self.debouncer.is_busy() {
+                generations.min(1)
+            } else {
+                generations
+            });
             self.run.age(elapsed);
             self.stale |= generations > 0;
         }
@@ -210,7 +212,10 @@ impl<'m> App<'m> {
             self.settings.sleep.is_some_and(|minutes| self.idle_ms >= minutes * 60_000);
         match self.screen {
             Screen::Asleep => {}
-            _ if is_bedtime => self.show(Screen::Asleep),
+            _ if is_bedtime => {
+                self.run.playing_ms = 0;
+                self.show(Screen::Asleep);
+            }
             Screen::Title if self.screen_ms >= TITLE_MS => self.start_next(),
             Screen::Introduction if self.screen_ms >= INTRODUCTION_MS => self.show(Screen::Cells),
             Screen::Caption(_) if self.screen_ms >= CAPTION_MS => self.after_caption(),
@@ -268,6 +273,7 @@ impl<'m> App<'m> {
                 });
             }
         };
+        self.dismiss_guest();
         self.start(subject);
     }
 
@@ -278,14 +284,22 @@ impl<'m> App<'m> {
         }
     }
 
+    /// The rule that a guest brought leaves with it.
+    fn dismiss_guest(&mut self) {
+        if matches!(self.run.subject, Subject::Guest(guest) if guest.rule == self.settings.rule) {
+            self.settings.rule = Settings::DEFAULT.rule;
+        }
+    }
+
     fn start_next(&mut self) {
+        self.dismiss_guest();
         let subject = self.playlist.next(self.settings.rule);
         self.start(subject);
     }
 
     fn start(&mut self, subject: Subject<'m>) {
         self.run.start(subject, self.panel, self.settings, &mut self.playlist.random);
-        (self.paused, self.captioned, self.run_ms, self.drift_ms) = (false, false, 0, 0);
+        (self.paused, self.captioned, self.drift_ms) = (false, false, 0);
         self.event = Some(Event::Started(subject, self.run.staging.size));
         self.show(if let Subject::Soup(_) = subject {
             Screen::Cells

@@ -21,7 +21,7 @@ const LINGER_MS: u32 = 2000;
 pub enum Ending {
     /// It died, stopped or began to repeat.
     Settled(Cycle),
-    /// It had done none of those by this generation.
+    /// It had not been seen to do any of those by this generation.
     GaveUp(u64),
 }
 
@@ -32,7 +32,8 @@ pub(crate) struct Run<'m> {
     /// The settings that it was staged under.
     pub settings: Settings,
     watch: CycleWatch<Buffer<&'m mut [u32]>>,
-    playing_ms: u32,
+    /// Time for which it has been playing in view.
+    pub playing_ms: u32,
     settled_ms: u32,
 }
 

@@ -238,6 +238,29 @@ fn a_guest_plays_on_after_its_caption_until_b_is_pressed() {
 }
 
 #[test]
+fn a_guests_rule_leaves_with_it() {
+    let mut user = User::new(Panel::Tall, 1);
+    user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::SEEDS, Edges::Wrap)).unwrap();
+    user.press("bb");
+    assert_eq!(playing(&user).0, Subject::Entry(&catalogue::GOSPER_GUN));
+}
+
+#[test]
+fn a_picture_that_has_drifted_goes_back_when_the_user_does() {
+    for (keys, away) in [("a", 100_000), ("A BB a A", 3_600_000)] {
+        let mut user = User::new(Panel::Tall, 1);
+        user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::LIFE, Edges::Dead)).unwrap();
+        user.press("............");
+        let home = screen(&user);
+        user.press(keys);
+        user.hold(UP, away);
+        assert_ne!(screen(&user), home);
+        user.press("a.");
+        assert_eq!(screen(&user), home, "{keys}");
+    }
+}
+
+#[test]
 fn random_presses_and_a_wild_clock_never_panic_or_trap_the_user() {
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);

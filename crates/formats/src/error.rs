@@ -18,6 +18,11 @@ pub enum Error {
     /// The RLE is broken.
     #[error(transparent)]
     Rle(#[from] rle::Error),
+    /// Text before the header on this line could be taken for cells.
+    #[error(
+        "line {0}: the header comes after a line that is not a comment: start that line with #C"
+    )]
+    LateHeader(usize),
     /// An extended RLE line is broken.
     #[error("line {0}: #CXRLE takes Pos=X,Y within 2^62 of the origin and Gen=N below 2^64")]
     Extension(usize),

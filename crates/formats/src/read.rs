@@ -23,6 +23,14 @@ impl Pattern {
         let reader = Reader::new(text.bytes())?;
         let header = reader.header();
         let cells = Cells::Runs(reader.collect::<Result<_, _>>()?);
+        let is_header = |line: &str| {
+            line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("x"))
+        };
+        if header.size.is_none()
+            && let Some(index) = text::lines(&text).position(is_header)
+        {
+            return Err(Error::LateHeader(index + 1));
+        }
         let mut pattern = Self {
             rule: header.rule.unwrap_or_default(),
             grid: header.grid,
@@ -32,8 +40,7 @@ impl Pattern {
         };
         let lines =
             (1..).zip(text::lines(&text).map(str::trim)).filter(|(_, line)| !line.is_empty());
-        for (number, line) in
-            lines.take_while(|(_, line)| line.starts_with('#') || line.contains('='))
+        for (number, line) in lines.take_while(|(_, line)| line.starts_with('#') || is_header(line))
         {
             pattern.read_comment(line).ok_or(Error::Extension(number))?;
         }
@@ -126,6 +133,7 @@ mod tests {
             (b"#Life 1.06\n0 0", Error::OtherFormat("a Life 1.06 file")),
             (b"[M2] (golly 2.0)", Error::OtherFormat("a macrocell file")),
             (b"\x1F\x8B\x08", Error::OtherFormat("a gzip archive")),
+            (b"#C what a\nboy!\nx = 1, y = 1\no!", Error::LateHeader(3)),
             (b"\n#CXRLE Gen=-1\no!", Error::Extension(2)),
             (b"#CXRLE Pos=9223372036854775807,0\no!", Error::Extension(1)),
         ] {

@@ -3,41 +3,58 @@
 use embedded_hal::delay::DelayNs;
 use embedded_hal::i2c::{ErrorType, Operation};
 use lifelet_device::{Fault, I2cPort, Port, Wiring, free_i2c_bus};
-use stm32f1xx_hal::gpio::{Cr, PB6, PB7, PinState};
+use stm32f1xx_hal::gpio::{Cr, OpenDrain, Output, PB6, PB7, Pin, PinState};
 use stm32f1xx_hal::i2c::{DutyCycle, Error, I2c, Mode};
 use stm32f1xx_hal::{pac::I2C1, prelude::*, rcc::Rcc};
 
 use crate::board::CLOCK_HZ;
 
-pub struct Bus(I2c<I2C1>);
+type Line<const PIN: u8> = Pin<'B', PIN, Output<OpenDrain>>;
+
+/// The HAL spins for ever on a bus that is not free, and with no module, which has the pull-ups,
+/// the lines float. So they stay plain pins until both are high. If one sticks after that, the
+/// watchdog brings the board back here.
+pub struct Bus {
+    waiting: Option<(I2C1, Line<6>, Line<7>)>,
+    running: Option<Controller>,
+    control: Cr<'B', false>,
+    rcc: Rcc,
+}
 
 impl Bus {
-    /// The HAL spins on a stuck bus until the watchdog restarts the board, so start-up is the one
-    /// place where the bus is freed.
-    pub fn new(i2c: I2C1, scl: PB6, sda: PB7, control: &mut Cr<'B', false>, rcc: &mut Rcc) -> Self {
-        let mut scl = scl.into_open_drain_output_with_state(control, PinState::High);
-        let mut sda = sda.into_open_drain_output_with_state(control, PinState::High);
-        if let Err(fault) = free_i2c_bus(&mut sda, &mut scl, &mut Spin) {
-            defmt::warn!("{}", fault);
-        }
-        let pins = (scl.into_alternate_open_drain(control), sda.into_alternate_open_drain(control));
-        Self(I2c::new(i2c, pins, Mode::fast(400.kHz(), DutyCycle::Ratio2to1), rcc))
+    pub fn new(i2c: I2C1, scl: PB6, sda: PB7, mut control: Cr<'B', false>, rcc: Rcc) -> Self {
+        let scl = scl.into_open_drain_output_with_state(&mut control, PinState::High);
+        let sda = sda.into_open_drain_output_with_state(&mut control, PinState::High);
+        Self { waiting: Some((i2c, scl, sda)), running: None, control, rcc }
     }
 }
 
 impl Wiring for Bus {
     async fn connect(&mut self) -> Result<impl Port, Fault> {
-        self.0.reset();
-        I2cPort::probe(self).await
+        if let Some((i2c, scl, sda)) =
+            self.waiting.take_if(|(_, scl, sda)| free_i2c_bus(sda, scl, &mut Spin).is_ok())
+        {
+            let pins = (
+                scl.into_alternate_open_drain(&mut self.control),
+                sda.into_alternate_open_drain(&mut self.control),
+            );
+            let mode = Mode::fast(400.kHz(), DutyCycle::Ratio2to1);
+            self.running = Some(Controller(I2c::new(i2c, pins, mode, &mut self.rcc)));
+        }
+        let controller = self.running.as_mut().ok_or(Fault::LineHeldLow)?;
+        controller.0.reset();
+        I2cPort::probe(controller).await
     }
 }
 
-impl ErrorType for Bus {
+struct Controller(I2c<I2C1>);
+
+impl ErrorType for Controller {
     type Error = Error;
 }
 
 /// Blocking calls under the async trait. SysTick still catches the buttons meanwhile.
-impl embedded_hal_async::i2c::I2c for Bus {
+impl embedded_hal_async::i2c::I2c for Controller {
     async fn write(&mut self, address: u8, bytes: &[u8]) -> Result<(), Error> {
         self.0.write(address, bytes)
     }

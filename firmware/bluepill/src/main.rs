@@ -27,18 +27,23 @@ fn main() -> ! {
     };
     let clocks = rcc::Config::hse(8.MHz()).sysclk(board::CLOCK_HZ.Hz()).pclk1(36.MHz());
     let mut rcc = p.RCC.freeze(clocks, &mut p.FLASH.constrain().acr);
-    let (mut a, mut b, mut c) =
+    let (mut a, b, mut c) =
         (p.GPIOA.split(&mut rcc), p.GPIOB.split(&mut rcc), p.GPIOC.split(&mut rcc));
+
+    // For a probe to read the log while the core sleeps, the bus needs a clock, which DMA1 keeps
+    // on. And a halted core cannot feed the watchdog.
+    p.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit().dbg_iwdg_stop().set_bit());
+    p.DMA1.split(&mut rcc);
 
     let buttons = (a.pa0.into_pull_up_input(&mut a.crl), a.pa1.into_pull_up_input(&mut a.crl));
     let mut board =
         board::BluePill::new(core.SYST, p.IWDG, c.pc13.into_push_pull_output(&mut c.crh), buttons);
-    let mut wiring = i2c::Bus::new(p.I2C1, b.pb6, b.pb7, &mut b.crl, &mut rcc);
 
     // The chip has no random number generator, but the low bits of a conversion are noise.
     let mut adc = Adc::new(p.ADC1, &mut rcc);
     let seed = lifelet_device::stir(|| adc.read_vref().into());
 
+    let mut wiring = i2c::Bus::new(p.I2C1, b.pb6, b.pb7, b.crl, rcc);
     let config = Config::new(seed, PANEL, CONTROLLER);
     let mut show =
         pin!(lifelet_device::run(&mut board, &mut wiring, &board::BUTTONS, config, MEMORY.take()));

@@ -19,7 +19,7 @@ impl Pico {
     pub fn new(watchdog: Peri<'static, WATCHDOG>, led: Peri<'static, PIN_25>) -> Self {
         let mut watchdog = Watchdog::new(watchdog);
         if watchdog.reset_reason() == Some(ResetReason::TimedOut) {
-            defmt::warn!("restarted by the watchdog");
+            defmt::warn!("restarted by the watchdog: after a hang, a panic or flashing");
         }
         watchdog.pause_on_debug(true);
         watchdog.start(WATCHDOG_PERIOD);

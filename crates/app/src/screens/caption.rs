@@ -56,7 +56,7 @@ fn compose(ending: Ending, census: &Census, population: u64) -> Text {
     let mut paragraph = Paragraph { text: Text::new() };
     let opening = match ending {
         Ending::GaveUp(generation) => {
-            [text!("Did not settle"), text!("by {}:", Grouped(generation))]
+            [text!("Did not settle: no repeat"), text!("seen by {},", Grouped(generation))]
         }
         Ending::Settled(Cycle { start, died: true, .. }) => {
             [text!("Died out"), text!("at {}", Grouped(start))]
@@ -144,7 +144,7 @@ mod tests {
         assert_eq!(caption_of(two_loaves), "Settled at 1, still:\n2 loaves");
         assert_eq!(
             compose(Ending::GaveUp(10_000), &Census::default(), 1731),
-            "Did not settle by 10,000:\n1,731 cells"
+            "Did not settle: no repeat\nseen by 10,000,\n1,731 cells"
         );
     }
 

@@ -11,7 +11,7 @@ const LONGEST_HEADER: usize = 160;
 ///
 /// It takes what people write: a byte order mark, any line ends, indentation, no header, `x`, `y`
 /// or `z` for live cells, and LifeHistory. Comments are passed over, except for `#r`, the old way
-/// to give the rule.
+/// to give the rule. The header's rule wins over that.
 pub struct Reader<I: Iterator<Item = u8>> {
     cursor: Cursor<I>,
     header: Header,
@@ -49,7 +49,7 @@ impl<I: Iterator<Item = u8>> Reader<I> {
     }
 
     fn read_comment(&mut self) -> Result<(), Error> {
-        if self.cursor.peek() == Some('r') {
+        if self.cursor.peek() == Some('r') && self.header.rule.is_none() {
             self.cursor.advance();
             if self.cursor.peek().is_some_and(|c| c == ' ' || c == '\t') {
                 return self.read_line(Header::read_rule);
@@ -109,7 +109,10 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                 }
             }
             self.cursor.advance();
-            if run.is_some() {
+            if let ('x' | 'y', Some(state @ 'A'..='X')) = (symbol, self.cursor.peek()) {
+                // Together these two are one cell, in one of the states from 217 up.
+                return Err(ErrorKind::ExtraState(state));
+            } else if run.is_some() {
                 return Ok(run);
             }
         }

@@ -54,6 +54,7 @@ fn the_header_gives_the_rule_and_the_grid() {
         Some((GridSize::of::<9, 9>(), Edges::Dead))
     );
     assert_eq!(header("#r 23/36\nx = 1, y = 1\no!").rule, Some(Rule::HIGHLIFE));
+    assert_eq!(header("x = 1, y = 1, rule = Life\n#r 23/36\no!").rule, Some(Rule::LIFE));
     assert_eq!(header("#really a comment\no!"), Header::default());
 }
 
@@ -68,6 +69,7 @@ fn faults_have_a_place_and_a_cause() {
     assert_eq!(fault("x = 1, y = 1\nAB!"), (2, 2, ExtraState('B')));
     assert_eq!(fault("x = 1, y = 1, rule = LifeHistory\nAF!"), (2, 2, HistoryBoundary));
     assert_eq!(fault("x = 3, y = 3\nbo$2bo"), (2, 7, Unfinished));
+    assert_eq!(fault("x = 1, y = 1\nyA!"), (2, 2, ExtraState('A')));
     assert_eq!(fault("o0b!"), (1, 3, ZeroCount));
     assert_eq!(fault("99999999999999999999o!"), (1, 10, TooLarge));
     assert_eq!(fault("4294967295bo!"), (1, 12, TooLarge));

@@ -41,21 +41,8 @@ pub fn main() -> Result<()> {
         );
         println!(" {:8.2} {:5.0}x", rate(theirs), theirs / ours);
     }
-    for [package, test] in
-        [["lifelet-tests", "speed"], ["lifelet-tests", "budgets"], ["lifelet-app", "burn_in"]]
-    {
-        run(cargo().args([
-            "test",
-            "--quiet",
-            "--package",
-            package,
-            "--test",
-            test,
-            "--",
-            "--nocapture",
-            "--test-threads=1",
-        ]))?;
-    }
+    let tests = ["speed", "budgets", "burn_in"].into_iter().flat_map(|test| ["--test", test]);
+    run(cargo().args(["test", "--quiet", "--workspace"]).args(tests).args(["--", "--nocapture"]))?;
     Ok(())
 }
 
