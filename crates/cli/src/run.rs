@@ -21,7 +21,7 @@ use crate::source::{PATTERN_HELP, Placed, Setting};
 pub struct Arguments {
     #[arg(help = PATTERN_HELP)]
     pattern: PathBuf,
-    /// How many generations: 1000, 1_000, 1e6 or 2^40
+    /// How many generations: 1000, 1e6 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
     generations: u64,
     /// Write the result as RLE; - for standard output

@@ -111,7 +111,7 @@ async fn play(
         match app.wait().saturating_sub(board.now().wrapping_sub(tick.time)) {
             // The buttons are followed in this same task, so they must get their turn.
             0 => yield_now().await,
-            rest => drop(select(board.sleep(rest), buttons.press()).await),
+            rest => _ = select(board.sleep(rest), buttons.press()).await,
         }
     }
 }
