@@ -33,7 +33,7 @@ pub(crate) const BAND: u32 = u32::BITS;
 
 /// A rectangle of cells, one bit each. (0, 0) is the top left cell.
 ///
-/// [`Grid!`] names a grid whose size is in its type, and [`Grid::in_buffer`] makes one of a size
+/// [`Grid!`](crate::Grid!) names a grid whose size is in its type, and [`Grid::in_buffer`] makes one of a size
 /// known only at run time. Cells outside the grid read as dead, and writes to them are ignored.
 ///
 /// ```
