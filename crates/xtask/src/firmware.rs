@@ -21,9 +21,7 @@ pub fn main(board: Board, wiring: &WiringFlags) -> Result<Files> {
     fs::write(&flashable, image.flashable())?;
     println!("{}", flashable.display());
     println!("  flash {:6} of {FLASH_BUDGET} bytes", image.flash_bytes);
-    println!(
-        "  RAM   {:6} of {RAM_BUDGET} bytes, counting {STACK_BUDGET} for the stack",
-        image.static_ram_bytes + STACK_BUDGET
-    );
+    let (statics, budget) = (image.static_ram_bytes, RAM_BUDGET - STACK_BUDGET);
+    println!("  RAM   {statics:6} of {budget:5} bytes, besides the stack");
     Ok(Files { elf, flashable })
 }
