@@ -157,12 +157,12 @@ impl<'m> App<'m> {
         self.frame.view()
     }
 
-    /// Whether those are the cells, and not a card, a caption or a menu.
+    /// Whether the frame is of the cells, and not a card, a caption or a menu.
     pub fn shows_cells(&self) -> bool {
         self.screen == Screen::Cells
     }
 
-    /// How to show them.
+    /// How the panel should be set.
     pub fn lighting(&self) -> Lighting {
         let contrast = [0x01, 0x28, 0x5F, 0xA0, 0xFF][usize::from(self.settings.contrast - 1)];
         Lighting { on: self.screen != Screen::Asleep, contrast, flipped: self.settings.flipped }
