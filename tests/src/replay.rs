@@ -1,8 +1,7 @@
 //! Replaying a board's ticks on the host, to see whether it drew the same pixels.
 
-use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
-use lifelet_core::Orientation;
-use lifelet_emulator::{Module, Pixels};
+use lifelet_app::{App, Event, Memory, Panel, Tick};
+use lifelet_emulator::{Module, Pixels, traced_tick};
 use lifelet_image::{Chip, Height};
 
 /// The app on the host, following a board.
@@ -23,11 +22,7 @@ impl Replay {
     /// What the glass should show after this tick.
     pub fn expect(&mut self, tick: Tick) -> Option<Pixels> {
         self.events.extend(self.app.tick(tick));
-        let (lighting, mut pixels) = (self.app.lighting(), Pixels::new());
-        let turn =
-            Orientation { transpose: false, flip_x: lighting.flipped, flip_y: lighting.flipped };
-        pixels.paste(&self.app.frame(), 0, 0, turn);
-        lighting.on.then_some(pixels)
+        self.app.glass()
     }
 
     /// Checks the record that another emulator made of a board with a 128x64 SSD1306, and returns
@@ -47,10 +42,7 @@ impl Replay {
                     );
                 }
                 ("frame", &[seed, time, buttons]) => {
-                    let tick = Tick {
-                        time,
-                        buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 },
-                    };
+                    let tick = traced_tick(time, buttons);
                     let expected =
                         replay.get_or_insert_with(|| Self::new(Height::Rows64, seed)).expect(tick);
                     assert_eq!(module.pixels(), expected, "frame {frames}");

@@ -2,7 +2,7 @@
 //!
 //! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
 
-use lifelet_core::{Census, GridError, GridSize, GridView};
+use lifelet_core::{Census, Grid, GridError, GridSize, GridView, Orientation};
 
 use crate::input::{Buttons, Debouncer, Press};
 use crate::memory::{Cells, Memory, Panel, fits};
@@ -166,6 +166,19 @@ impl<'m> App<'m> {
     pub fn lighting(&self) -> Lighting {
         let contrast = [0x01, 0x28, 0x5F, 0xA0, 0xFF][usize::from(self.settings.contrast - 1)];
         Lighting { on: self.screen != Screen::Asleep, contrast, flipped: self.settings.flipped }
+    }
+
+    /// What the glass shows with that frame and lighting, or nothing while it is dark. It is for
+    /// whatever stands in for a panel. A 128x32 one uses the top half.
+    pub fn glass(&self) -> Option<Grid![128, 64]> {
+        let (Lighting { on, flipped, .. }, mut pixels) = (self.lighting(), Grid::new());
+        pixels.paste(
+            &self.frame,
+            0,
+            0,
+            Orientation { transpose: false, flip_x: flipped, flip_y: flipped },
+        );
+        on.then_some(pixels)
     }
 
     /// Milliseconds from the last tick until the next is wanted, unless a button goes down first.

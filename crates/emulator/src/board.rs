@@ -30,6 +30,11 @@ pub struct Frame {
     pub usage: Usage,
 }
 
+/// The tick that the firmware's `frame_shown` reports in its second and third arguments.
+pub fn traced_tick(time: u32, buttons: u32) -> Tick {
+    Tick { time, buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 } }
+}
+
 /// Totals since the power came on.
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {
@@ -94,7 +99,7 @@ impl Pico {
             "time is modelled at {expected} MHz, but the PLL is set to {configured:?}"
         );
         let [seed, time, buttons, ..] = *self.cpu.registers();
-        let tick = Tick { time, buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 } };
+        let tick = traced_tick(time, buttons);
         let module = &self.chip.outside.module;
         Ok(Some(Frame {
             seed,

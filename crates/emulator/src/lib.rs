@@ -13,5 +13,5 @@ mod cpu;
 mod log;
 mod panel;
 
-pub use board::{Frame, Pico, Usage};
+pub use board::{Frame, Pico, Usage, traced_tick};
 pub use panel::{Module, Pixels};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lifelet_app::{App, Buttons, Tick};
-use lifelet_core::{Grid, Orientation};
+use lifelet_core::Grid;
 
 use crate::Error;
 
@@ -55,19 +55,10 @@ impl Gadget for Oled<'_> {
     }
 
     fn glass(&self) -> Glass {
-        let (frame, lighting, mut pixels) = (self.0.frame(), self.0.lighting(), Grid::new());
-        if lighting.on {
-            pixels.paste(
-                &frame,
-                0,
-                0,
-                Orientation {
-                    transpose: false,
-                    flip_x: lighting.flipped,
-                    flip_y: lighting.flipped,
-                },
-            );
+        Glass {
+            pixels: self.0.glass().unwrap_or_default(),
+            height: self.0.frame().size().height(),
+            contrast: self.0.lighting().contrast,
         }
-        Glass { pixels, height: frame.size().height(), contrast: lighting.contrast }
     }
 }

@@ -117,7 +117,7 @@ mod tests {
         let mut grid = <Grid![128, 64]>::new();
         fill(grid.view_mut());
         let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
-        let Some(cycle) = (0..20_000).find_map(|_| watch.step()) else { return String::new() };
+        let cycle = (0..20_000).find_map(|_| watch.step()).expect("it settles");
         let census = Census::take(watch.world(), &mut grid).unwrap();
         compose(Ending::Settled(cycle), &census, watch.world().grid().population()).to_string()
     }
