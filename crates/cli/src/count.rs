@@ -1,8 +1,12 @@
 //! Counts as people type them and read them.
 
+use std::fmt::Display;
+
+use lifelet_plane::{BigUint, MAX_GENERATIONS_LOG2};
+
 /// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`.
-pub fn parse(text: &str) -> Result<u64, &'static str> {
-    const TOO_LARGE: &str = "the most is 2^64 - 1";
+pub fn parse(text: &str) -> Result<BigUint, &'static str> {
+    const TOO_LARGE: &str = "the most is 2^1000";
     let number = |digits: &str| {
         let is_grouped = |groups: &str| groups.split([',', '_']).all(|group| group.len() == 3);
         let is_sound = digits
@@ -12,25 +16,35 @@ pub fn parse(text: &str) -> Result<u64, &'static str> {
         if !is_sound || digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return Err("write a whole number, such as 1000, 1_000, 1e6 or 2^40");
         }
-        digits.parse::<u64>().map_err(|_| TOO_LARGE)
+        digits
+            .parse::<BigUint>()
+            .ok()
+            .filter(|_| digits.len() <= MAX_GENERATIONS_LOG2 as usize)
+            .ok_or(TOO_LARGE)
     };
     let (factor, base, exponent) = match (text.split_once('^'), text.split_once(['e', 'E'])) {
-        (Some((base, exponent)), _) => (1, number(base)?, number(exponent)?),
-        (_, Some((factor, exponent))) => (number(factor)?, 10, number(exponent)?),
-        _ => return number(text),
+        (Some((base, exponent)), _) => (1_u8.into(), number(base)?, number(exponent)?),
+        (_, Some((factor, exponent))) => (number(factor)?, 10_u8.into(), number(exponent)?),
+        _ => (1_u8.into(), number(text)?, 1_u8.into()),
     };
-    u32::try_from(exponent)
-        .ok()
-        .and_then(|exponent| base.checked_pow(exponent)?.checked_mul(factor))
-        .ok_or(TOO_LARGE)
+    let exponent =
+        u32::try_from(exponent).ok().filter(|&exponent| exponent <= MAX_GENERATIONS_LOG2);
+    let count = exponent.map(|exponent| base.pow(exponent) * factor);
+    count.filter(|count| *count <= BigUint::from(1_u8) << MAX_GENERATIONS_LOG2).ok_or(TOO_LARGE)
 }
 
 /// With commas between the thousands.
-pub fn grouped(count: u64) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+pub fn grouped(count: impl Display) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
     }
+    digits
+}
+
+/// [`grouped`] if that is short, and otherwise as a power of two, rounded down.
+pub fn brief(count: &BigUint) -> String {
+    if count.bits() <= 50 { grouped(count) } else { format!("2^{}", count.bits() - 1) }
 }
 
 #[cfg(test)]
@@ -40,8 +54,13 @@ mod tests {
     #[test]
     fn every_way_to_write_a_count_is_read() {
         let counts =
-            ["0", "1000", "1_000", "1,000,000", "3e6", "2^40", "18446744073709551615"].map(parse);
-        assert_eq!(counts, [0, 1000, 1000, 1_000_000, 3_000_000, 1 << 40, u64::MAX].map(Ok));
+            ["0", "1000", "1_000", "1,000,000", "3e6", "2^100", "18446744073709551616"].map(parse);
+        assert_eq!(
+            counts,
+            [0, 1000, 1000, 1_000_000, 3_000_000, 1 << 100, 1 << 64]
+                .map(|count: u128| Ok(count.into()))
+        );
+        assert_eq!(parse("2^1000").unwrap().bits(), 1001);
     }
 
     #[test]
@@ -55,13 +74,21 @@ mod tests {
             "1.000",
             "e6",
             "2^",
-            "2^64",
-            "1e20",
+            "2^1001",
+            "1e302",
             "2^99999999999",
             "2^2^2",
             "ten",
         ] {
             assert!(parse(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1_234_567].map(grouped),
+            ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
     }
 }

@@ -1,16 +1,22 @@
 //! The `lifelet` command: arguments in, text or JSON out.
 
 mod count;
+mod interrupt;
 mod oled;
+mod output;
 mod patterns;
+mod progress;
+mod report;
+mod resources;
 mod run;
 mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
-use lifelet_formats::printable;
+use lifelet_formats::{ReadError, printable};
 
 /// Conway's Game of Life, on a small OLED and on the desk beside it.
 ///
@@ -21,7 +27,7 @@ use lifelet_formats::printable;
     after_help = "Examples:
   lifelet
   lifelet oled gosper-gun --edges absorb
-  lifelet run acorn --grid 128x64 -g 1000"
+  lifelet run acorn -g 5206"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -42,24 +48,26 @@ enum Command {
 
 fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
-    let output = match command.unwrap_or_else(|| Command::Oled(oled::Arguments::default())) {
-        Command::Oled(arguments) => oled::main(&arguments, json),
+    let done = |text: String| print(&text).map(|()| ExitCode::SUCCESS);
+    let status = match command.unwrap_or_else(|| Command::Oled(oled::Arguments::default())) {
+        Command::Oled(arguments) => oled::main(&arguments, json).and_then(done),
         Command::Run(arguments) => run::main(&arguments, json),
-        Command::Patterns => Ok(patterns::main(json)),
+        Command::Patterns => done(patterns::main(json)),
     };
-    let written = output.and_then(|text| {
-        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-            // Whoever was reading has seen enough.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result.map_err(|error| anyhow::anyhow!("cannot write the output: {error}")),
+    status.unwrap_or_else(|error| {
+        say(&format!("{error:#}"));
+        for line in error.downcast_ref().and_then(ReadError::excerpt).into_iter().flatten() {
+            writeln!(io::stderr(), "    {line}").ok();
         }
-    });
-    match written {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            say(&format!("{error:#}"));
-            ExitCode::FAILURE
-        }
+        ExitCode::FAILURE
+    })
+}
+
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        // Whoever was reading has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(|error| anyhow!("cannot write the output: {error}")),
     }
 }
 

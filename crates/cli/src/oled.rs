@@ -1,15 +1,18 @@
 //! `lifelet oled`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use lifelet_app::{App, Guest, Memory, Panel};
+use lifelet_core::{Edges, Rule};
+use lifelet_plane::HeapGrid;
 use lifelet_simulator::{Error, Glass, Oled, Options, Theme, show};
 use serde_json::json;
 
+use crate::resources::Resources;
 use crate::say;
-use crate::source::{PATTERN_HELP, Setting};
+use crate::source::{self, PATTERN_HELP, Setting};
 
 /// Show the device's screen and buttons, in a window or the terminal
 ///
@@ -66,22 +69,18 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         Colour::YellowBlue => Theme::YellowBlue,
     };
     let source = arguments.pattern.as_deref();
-    let placed =
-        source.map(|source| arguments.setting.load(source, Some(panel.size()))).transpose()?;
-    let guest = placed.as_ref().map(|placed| {
-        let file =
-            source.filter(|source| *source != "-").and_then(|source| source.file_stem()?.to_str());
-        let name = placed.pattern.notes.name.as_deref().or(file).unwrap_or("Pattern");
-        Guest { name, cells: placed.cells.view(), rule: placed.rule, edges: placed.edges }
+    let loaded = source.map(|source| load(source, &arguments.setting, panel)).transpose()?;
+    let guest = loaded.as_ref().map(|Loaded { name, cells, rule, edges }| Guest {
+        name,
+        cells: cells.view(),
+        rule: *rule,
+        edges: *edges,
     });
 
     let (mut memory, seed) = (Memory::new(), arguments.seed.unwrap_or_else(|| fastrand::u32(..)));
     let mut oled = Oled(App::new(&mut memory, panel, seed));
-    if let Some((guest, source)) = guest.as_ref().zip(source) {
-        let (name, grid, screen) = (source.display(), guest.cells.size(), panel.size());
-        oled.0.play(guest).map_err(|_| {
-            anyhow!("{name}: the {grid} grid does not fit the {screen} panel: add --grid {screen}")
-        })?;
+    if let Some(guest) = &guest {
+        oled.0.play(guest)?;
     }
     if json {
         return Ok(frame_as_json(&oled.first_generation(), seed));
@@ -93,6 +92,29 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         }
         result => Ok(result.map(|()| String::new())?),
     }
+}
+
+/// What a [`Guest`] borrows.
+struct Loaded {
+    name: String,
+    cells: HeapGrid,
+    rule: Rule,
+    edges: Edges,
+}
+
+fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Loaded> {
+    let screen = panel.size();
+    let document = setting.load(source, Some(screen), Resources::default().options().max_memory)?;
+    let (grid, edges) = document.grid.unwrap_or((screen, Edges::Wrap));
+    if grid.width() > screen.width() || grid.height() > screen.height() {
+        bail!(
+            "{}: the {grid} grid does not fit the {screen} panel: add --grid {screen}",
+            source::name(source)
+        );
+    }
+    let file = source.file_stem().filter(|_| source != "-").and_then(|stem| stem.to_str());
+    let name = document.notes.name.as_deref().or(file).unwrap_or("Pattern").into();
+    Ok(Loaded { name, cells: document.pattern.to_grid(grid)?, rule: document.rule, edges })
 }
 
 fn frame_as_json(glass: &Glass, seed: u32) -> String {

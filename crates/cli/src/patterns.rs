@@ -40,7 +40,7 @@ fn behaviour(entry: &Entry) -> String {
     match (entry.behaviour(), entry.period()) {
         (Behaviour::Methuselah { lifespan, ash: 0 }, _) => format!("dies at {lifespan}"),
         (Behaviour::Methuselah { lifespan, .. }, _) => {
-            format!("lives {}", grouped(lifespan.into()))
+            format!("lives {}", grouped(lifespan))
         }
         (Behaviour::Spaceship { period, shift } | Behaviour::Puffer { period, shift }, _) => {
             format!("period {period}, c/{}", period / shift.0.unsigned_abs())

@@ -1,121 +1,129 @@
 //! `lifelet run`
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, CommandFactory};
-use lifelet_core::{Buffer, World};
-use lifelet_formats::{save, to_rle, top_left};
-use serde_json::json;
+use lifelet_formats::Document;
+use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
 use crate::count::{self, grouped};
-use crate::source::{PATTERN_HELP, Placed, Setting};
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::report::{Stop, report};
+use crate::resources::{Resources, shortage};
+use crate::source::{self, PATTERN_HELP, Setting};
+use crate::{interrupt, print, say};
 
-/// Advance a pattern on a fixed grid, and report what it has become
+/// A run this long is kept somewhere else if it cannot be written where it should be.
+const WORTH_RESCUING: Duration = Duration::from_secs(2);
+
+/// Advance a pattern, and report what it has become
+///
+/// It runs on the unbounded plane unless it, or --grid, names a grid. Ctrl-C stops it, and it still
+/// reports and writes what it has reached.
 #[derive(Args)]
 #[command(after_help = "Examples:
+  lifelet run gosper-gun -g 2^60
   lifelet run r-pentomino --grid 128x64 -g 3916
-  lifelet run gun.rle --grid 200x200 --edges absorb -g 1e6 -o later.rle")]
+  lifelet run breeder.lif -g 1e6 -o later.mc.gz
+  lifelet run xq4_153 -o glider.cells")]
 pub struct Arguments {
     #[arg(help = PATTERN_HELP)]
     pattern: PathBuf,
     /// How many generations: 1000, 1e6 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::parse)]
-    generations: u64,
-    /// Write the result as RLE; - for standard output
+    generations: BigUint,
+    /// Write the result as .rle, .cells, .lif or .mc, with or without .gz; - for RLE on standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     setting: Setting,
+    #[command(flatten)]
+    resources: Resources,
 }
 
-pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
-    let output = arguments.output.as_deref();
-    let is_piped = output.is_some_and(|path| path == "-");
+pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
+    let output = arguments.output.as_deref().map(Output::new).transpose()?;
+    let is_piped = matches!(output, Some(Output::Standard));
     if json && is_piped {
         let message = "--json and -o - both want standard output: give -o a file";
         crate::Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
-    output
-        .filter(|_| !is_piped)
-        .map(|path| check_output(path).context(path.display().to_string()))
-        .transpose()?;
+    let options = arguments.resources.options();
+    let mut document = arguments.setting.load(&arguments.pattern, None, options.max_memory)?;
 
-    let Placed { pattern, cells, rule, edges } =
-        arguments.setting.load(&arguments.pattern, None)?;
-    let generation = pattern
-        .generation
-        .checked_add(arguments.generations)
-        .context("the generation would pass 2^64 - 1")?;
-    let mut world = World::new(cells, rule, edges);
-    advance(&mut world, arguments.generations);
+    interrupt::catch();
+    let mut progress = Progress::new();
+    let stop = advance(&mut document, &arguments.generations, options, &mut progress)
+        .map_err(|error| explain(error, options))
+        .with_context(|| source::name(&arguments.pattern))?;
+    let is_precious = stop.is_some() || progress.elapsed() >= WORTH_RESCUING;
+    drop(progress);
 
-    if let Some(path) = output {
-        let text = to_rle(&world, generation, &pattern.notes);
-        if is_piped {
-            return Ok(text);
+    if let Some(output) = &output {
+        output.write(&document, options.max_memory).map_err(|error| {
+            match is_precious.then(|| output.rescue(&document, options.max_memory)).flatten() {
+                Some(path) => anyhow!("{error}. The result is kept in {}", path.display()),
+                None => error,
+            }
+        })?;
+    }
+    if !is_piped {
+        print(&report(&document, stop, json))?;
+    }
+    let generation = grouped(&document.generation);
+    match stop {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Stop::Failed(error)) => {
+            Err(explain(error, options).context(format!("stopped at generation {generation}")))
         }
-        save(path, text.as_bytes()).with_context(|| format!("{}: cannot write", path.display()))?;
-    }
-    Ok(report(&world, generation, json))
-}
-
-/// Finds what it can before a long run, and not after.
-fn check_output(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ["cells", "lif", "life", "mc", "gz", "png", "gif"].iter().any(|other| extension == *other) {
-        bail!("only RLE is written: name the file .rle");
-    } else if path.is_dir() {
-        bail!("this is a folder: give a file's name");
-    } else if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-    {
-        bail!("the folder does not exist");
-    }
-    Ok(())
-}
-
-fn advance(world: &mut World<Buffer<Vec<u32>>>, generations: u64) {
-    const INTERVAL: Duration = Duration::from_millis(500);
-    let (mut shown_at, mut was_shown) = (io::stderr().is_terminal().then(Instant::now), false);
-    world.fast_forward(generations, |done| {
-        if shown_at.is_some_and(|at| at.elapsed() >= INTERVAL) {
-            write!(io::stderr(), "\r{} of {} generations", grouped(done), grouped(generations))
-                .ok();
-            (shown_at, was_shown) = (Some(Instant::now()), true);
+        Some(Stop::Interrupted) => {
+            say(&format!("interrupted at generation {generation}"));
+            Ok(interrupt::STATUS.into())
         }
-        true
-    });
-    if was_shown {
-        write!(io::stderr(), "\r{:70}\r", "").ok();
     }
 }
 
-fn report(world: &World<Buffer<Vec<u32>>>, generation: u64, json: bool) -> String {
-    let (size, population, rule) = (world.grid().size(), world.grid().population(), world.rule());
-    let (left, top) = top_left(size);
-    let bounds = world
-        .grid()
-        .bounds()
-        .map(|b| (left + i64::from(b.x), top + i64::from(b.y), b.width, b.height));
-    if json {
-        let report = json!({
-            "rule": rule.to_string(),
-            "generation": generation,
-            "population": population,
-            "bounding_box": bounds.map(|(x, y, width, height)| json!({"x": x, "y": y, "width": width, "height": height})),
-            "grid": {"width": size.width(), "height": size.height(), "edges": world.edges().name()},
+/// Runs the document's cells as far as they get. It is an error only if they get nowhere.
+fn advance(
+    document: &mut Document,
+    generations: &BigUint,
+    options: Options,
+    progress: &mut Progress,
+) -> Result<Option<Stop>, Error> {
+    if &document.generation + generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
+        return Err(Error::TooLong);
+    }
+    let (pattern, rule) = (std::mem::take(&mut document.pattern), document.rule);
+    let mut universe = match document.grid {
+        Some((size, edges)) => Universe::on_grid(&{ pattern }, rule, size, edges, options)?,
+        None => Universe::on_plane(pattern, rule, options)?,
+    };
+    let outcome = universe.advance_while(generations.clone(), |done| {
+        progress.update(|| {
+            format!("{} of {} generations", count::brief(done), count::brief(generations))
         });
-        return format!("{report}\n");
+        !interrupt::has_come()
+    });
+    let stop = match outcome {
+        Err(error) if *universe.generation() == BigUint::ZERO => return Err(error),
+        Err(error) => Some(Stop::Failed(error)),
+        Ok(()) => (universe.generation() < generations).then_some(Stop::Interrupted),
+    };
+    document.pattern = universe.pattern()?;
+    document.generation += universe.generation();
+    Ok(stop)
+}
+
+/// The error with what to do about it.
+fn explain(error: Error, options: Options) -> anyhow::Error {
+    match error {
+        Error::OutOfMemory => anyhow!(shortage(options.max_memory)),
+        Error::BirthOnZero(_) => anyhow!("{error}: give it a grid, as in --grid 128x64"),
+        Error::TooLargeForTiles => anyhow!("{error}: leave out --engine"),
+        _ => error.into(),
     }
-    let bounds = bounds
-        .map_or("none".into(), |(x, y, width, height)| format!("{width}x{height} at ({x}, {y})"));
-    let name = rule.name().map_or(String::new(), |name| format!(" ({name})"));
-    format!(
-        "Generation    {}\nPopulation    {}\nBounding box  {bounds}\nRule          {rule}{name}\nGrid          {size}, {} edges\n",
-        grouped(generation),
-        grouped(population),
-        world.edges()
-    )
 }

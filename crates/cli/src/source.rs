@@ -1,4 +1,4 @@
-//! From a PATTERN argument and the flags that go with it to cells on a grid.
+//! From a PATTERN argument and the flags that go with it to cells, a rule and perhaps a grid.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,9 +8,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifelet_core::{Edges, GridSize, Rule};
-use lifelet_formats::{HeapGrid, MAX_FILE_BYTES, Pattern};
+use lifelet_formats::{Cause, Document, ReadError, limits};
+use lifelet_plane::Error;
 
-pub const PATTERN_HELP: &str = "An RLE file, - for standard input, a name from `lifelet patterns`, or a soup such as soup:1970@128x64";
+use crate::resources::shortage;
+
+pub const PATTERN_HELP: &str = "A pattern file, - for standard input, a name from `lifelet patterns`, an apgcode, or a soup such as soup:1970@128x64";
 
 /// How to run a pattern, where that differs from what it says itself.
 #[derive(Args, Default)]
@@ -37,52 +40,82 @@ fn edges() -> impl TypedValueParser<Value = Edges> {
     PossibleValuesParser::new(Edges::ALL.iter().map(|edges| edges.name())).try_map(named)
 }
 
-/// A pattern on its grid.
-pub struct Placed {
-    pub pattern: Pattern,
-    pub cells: HeapGrid,
-    pub rule: Rule,
-    pub edges: Edges,
+/// What to call PATTERN in a message.
+pub fn name(source: &Path) -> String {
+    if source == "-" { "standard input".into() } else { source.display().to_string() }
 }
 
 impl Setting {
-    /// `fallback` is the grid for when neither the flags nor the pattern give one.
-    pub fn load(&self, source: &Path, fallback: Option<GridSize>) -> Result<Placed> {
-        let name =
-            if source == "-" { "standard input".into() } else { source.display().to_string() };
-        self.place(read(source).context(name.clone())?, fallback).context(name)
+    /// The pattern with the flags applied, and placed if it has a grid. `fallback` is the grid for
+    /// when neither the flags nor the pattern give one.
+    pub fn load(
+        &self,
+        source: &Path,
+        fallback: Option<GridSize>,
+        max_memory: usize,
+    ) -> Result<Document> {
+        read(source, max_memory)
+            .and_then(|document| self.apply(document, fallback))
+            .with_context(|| name(source))
     }
 
-    fn place(&self, pattern: Pattern, fallback: Option<GridSize>) -> Result<Placed> {
-        let Some(size) = self.grid.or(pattern.grid.map(|(size, _)| size)).or(fallback) else {
-            bail!("the pattern names no grid: give one, as in --grid 128x64");
+    fn apply(&self, mut document: Document, fallback: Option<GridSize>) -> Result<Document> {
+        document.rule = self.rule.unwrap_or(document.rule);
+        let Some(size) = self.grid.or(document.grid.map(|(size, _)| size)).or(fallback) else {
+            if self.edges.is_some() || self.clip {
+                bail!("--edges and --clip are for a fixed grid: give one, as in --grid 128x64");
+            }
+            return Ok(document);
         };
-        let cells = if self.clip {
-            pattern.place_clipped(size)
+        document.pattern = if self.clip {
+            document.place_overhanging(size)
         } else {
-            pattern
+            document
                 .place(size)
                 .map_err(|error| anyhow!("{error}: add --clip to keep its middle"))?
         };
-        let edges = self.edges.or(pattern.grid.map(|(_, edges)| edges)).unwrap_or_default();
-        Ok(Placed { cells, rule: self.rule.unwrap_or(pattern.rule), edges, pattern })
+        document.grid =
+            Some((size, self.edges.or(document.grid.map(|(_, edges)| edges)).unwrap_or_default()));
+        Ok(document)
     }
 }
 
 /// A file wins over a name.
-fn read(source: &Path) -> Result<Pattern> {
-    let input: Box<dyn Read> = if source == "-" {
-        Box::new(io::stdin())
+fn read(source: &Path, max_memory: usize) -> Result<Document> {
+    let document = if source == "-" {
+        read_from(io::stdin(), 0, max_memory)?
     } else if !source.is_file()
-        && let Some(pattern) = source.to_str().and_then(Pattern::named)
+        && let Some(document) = source.to_str().and_then(|name| Document::named(name, max_memory))
     {
-        return Ok(pattern?);
+        document
     } else if !source.exists() {
         bail!("there is no such file, and no such name in `lifelet patterns`");
+    } else if source.is_dir() {
+        bail!("this is a folder: give one file from it");
     } else {
-        Box::new(File::open(source)?)
+        let file = File::open(source)?;
+        read_from(&file, file.metadata()?.len(), max_memory)?
     };
-    let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Pattern::read(&bytes)?)
+    document.map_err(|error| match error.cause {
+        Cause::Pattern(Error::OutOfMemory) => anyhow!(shortage(max_memory)),
+        _ => error.into(),
+    })
+}
+
+/// `length` is what the input is known to have at least.
+fn read_from(
+    input: impl Read,
+    length: u64,
+    max_memory: usize,
+) -> io::Result<Result<Document, ReadError>> {
+    let (most, mut bytes) = (limits::FILE_BYTES.min(max_memory) as u64, Vec::new());
+    if length <= most {
+        bytes.try_reserve_exact(length as usize)?;
+        input.take(most + 1).read_to_end(&mut bytes)?;
+    }
+    Ok(match length.max(bytes.len() as u64) {
+        length if length > limits::FILE_BYTES as u64 => Err(Cause::TooLarge.into()),
+        length if length > most => Err(Error::OutOfMemory.into()),
+        _ => Document::read(&bytes, max_memory),
+    })
 }

@@ -20,7 +20,19 @@ fn run_reports_in_json_and_in_words() {
         json(&words("run glider --grid 128x64 -g 4"), b""),
         json!({"rule": "B3/S23", "generation": 4, "population": 5,
                "bounding_box": {"x": 0, "y": 0, "width": 3, "height": 3},
-               "grid": {"width": 128, "height": 64, "edges": "wrap"}})
+               "grid": {"width": 128, "height": 64, "edges": "wrap"}, "stopped": null})
+    );
+    assert_eq!(
+        lifelet(&words("run acorn -g 5206"), b"").unwrap(),
+        "Generation    5,206\nPopulation    633\nBounding box  2325x2497 at (-1120, -1246)\nRule          B3/S23 (Life)\nGrid          unbounded\n"
+    );
+    assert_eq!(
+        lifelet(&words("run xq4_456 -g 2^100 --json"), b"").unwrap(),
+        format!(
+            "{{\"rule\":\"B3/S23\",\"generation\":{},\"population\":5,\"bounding_box\":{{\"x\":{1},\"y\":{1},\"width\":3,\"height\":3}},\"grid\":null,\"stopped\":null}}\n",
+            1_u128 << 100,
+            1_u128 << 98
+        )
     );
     assert_eq!(
         lifelet(&words("run diehard --grid 64x64 --edges dead -g 1e3"), b"").unwrap(),
@@ -33,6 +45,12 @@ fn well_known_runs_end_as_they_should() {
     for (line, input, population) in [
         ("run - --grid 128x64 -g 3916", "b2o$2o$bo!", 238),
         ("run R-Pentomino --grid 128x64 -g 2^60", "", 238),
+        ("run R-Pentomino --grid 128x64 -g 2^100", "", 238),
+        ("run r-pentomino -g 1103 --engine tiles", "", 116),
+        ("run r-pentomino -g 1103 --engine hashlife", "", 116),
+        ("run gosper-gun -g 2^30", "", 178_957_021),
+        ("run gosper-gun -g 2^60 --max-memory 1M", "", 192_153_584_101_141_204_u64),
+        ("run - --grid 300x300 -g 1 --rule B0/S8", "!", 90_000),
         ("run acorn --grid 128x64 --edges dead -g 532", "", 99),
         ("run glider --grid 20x20 --edges absorb -g 100", "", 0),
         ("run soup:lifelet_0 --grid 16x16", "", 121),
@@ -78,26 +96,72 @@ fn odd_files_are_read_right_or_refused_with_the_cause() {
     {
         let (file, expected) = line.split_once('\t').unwrap();
         let path = format!("{ODD_FILES}/{file}");
-        let grid = if file == "torus.rle" { "12x10" } else { "200x200" };
-        match lifelet(&["run", &path, "--grid", grid, "-g", "30", "--json"], b"") {
-            Ok(report) => {
-                assert!(report.contains(&format!("\"population\":{expected},")), "{file}: {report}")
+        match lifelet(&["run", &path], b"") {
+            Ok(_) => {
+                let population = |generations| {
+                    json(&["run", &path, "-g", generations], b"")["population"].to_string()
+                };
+                assert_eq!(["0", "30"].map(population).join(" "), expected, "{file}");
             }
             Err((status, message)) => {
                 assert!(
                     status == 1 && message.starts_with(&format!("lifelet: {path}: {expected}")),
                     "{message}"
                 );
-                assert_eq!(message.lines().count(), 1);
+                // A fault with a place is shown, with a mark under it.
+                assert_eq!(
+                    message.lines().count(),
+                    if expected.starts_with("line") { 3 } else { 1 }
+                );
             }
         }
+    }
+    let bounds = &json(&["run", &format!("{ODD_FILES}/coordinates.lif")], b"")["bounding_box"];
+    assert_eq!(*bounds, json!({"x": 40, "y": -7, "width": 7, "height": 3}));
+}
+
+#[test]
+fn the_name_picks_the_format_and_what_it_cannot_hold_is_said() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, start, note) in [
+        ("a", &b"#CXRLE"[..], ""),
+        ("a.cells", b"!Name: Glider", "this format has no place for the generation"),
+        ("a.lif", b"#Life 1.06", "this format has no place for the name and comments"),
+        ("a.mc", b"[M2]", ""),
+        ("a.mc.gz", b"\x1F\x8B", ""),
+    ] {
+        let path = folder.path().join(name);
+        let output =
+            Command::new(BINARY).args(words("run glider -g 4 -o")).arg(&path).output().unwrap();
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{notes}");
+        assert!(fs::read(&path).unwrap().starts_with(start), "{name}");
+        let frame =
+            |pattern: &str| json(&["oled", pattern], b"")["rows"].to_string().matches('#').count();
+        assert_eq!(frame(path.to_str().unwrap()), 5);
     }
 }
 
 #[test]
 fn bad_input_gets_one_line_with_the_cause_and_what_to_do() {
     for (line, message) in [
-        ("run glider", "glider: the pattern names no grid: give one, as in --grid 128x64"),
+        (
+            "run glider --edges dead",
+            "glider: --edges and --clip are for a fixed grid: give one, as in --grid 128x64",
+        ),
+        (
+            "run glider --rule B03/S23",
+            "glider: B03/S23 brings empty space to life, so the unbounded plane would fill at once: give it a grid, as in --grid 128x64",
+        ),
+        (
+            "run glider --grid 9000x9000 --max-memory 9M",
+            "glider: there is not enough memory within the limit of 9 MiB: raise --max-memory",
+        ),
+        (
+            "run gosper-gun -g 2^20 -o a.cells",
+            "a.cells: the pattern is too large for this format, whose limit is 19,999 columns: write a .mc file",
+        ),
+        ("run tests", "tests: this is a folder: give one file from it"),
         (
             "run gosper-gun --grid 30x30",
             "gosper-gun: the pattern is 36x9, which does not fit the 30x30 grid: add --clip to keep its middle",
@@ -119,7 +183,10 @@ fn bad_input_gets_one_line_with_the_cause_and_what_to_do() {
             "soup:x@9x9: a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64",
         ),
         ("run - --grid 9x9", "standard input: the file is empty"),
-        ("run glider --grid 9x9 -o a.mc", "a.mc: only RLE is written: name the file .rle"),
+        (
+            "run glider --grid 9x9 -o a.png",
+            "a.png: the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz",
+        ),
         ("run glider --grid 9x9 -o nowhere/a.rle", "nowhere/a.rle: the folder does not exist"),
     ] {
         assert_eq!(lifelet(&words(line), b""), Err((1, format!("lifelet: {message}\n"))));
@@ -133,7 +200,10 @@ fn wrong_usage_exits_with_2() {
         "run",
         "fly",
         "run glider --grid 0x5",
-        "run glider --grid 9x9 -g 2^64",
+        "run glider -g 2^1001",
+        "run glider --threads 0",
+        "run glider --max-memory 500",
+        "run glider --engine quick",
         "run glider --rule B9/S",
         "oled --clip",
         "run glider --grid 9x9 -o - --json",

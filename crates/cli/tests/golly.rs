@@ -5,6 +5,7 @@ mod lifelet;
 use std::process::Command;
 
 use lifelet::{json, lifelet};
+use lifelet_formats::Document;
 
 /// The lines of cells, without the comments and the header.
 fn cells(rle: &str) -> String {
@@ -76,4 +77,64 @@ fn golly_agrees_about_the_r_pentomino_on_a_128x64_torus() {
     assert!(first == again && before != after);
     assert_eq!(json(&["run", "-"], first.as_bytes())["population"], 238);
     check(pattern, 3916);
+}
+
+#[test]
+fn golly_reads_every_format_that_we_write() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2006));
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let read = |name| Document::read(&std::fs::read(path(name)).unwrap(), usize::MAX).unwrap();
+    for round in 0..24 {
+        // Among them the empty pattern, an empty row, the widest plaintext and a very long comment.
+        let body = match round {
+            0 => "!".into(),
+            1 => "3o2$bo$bo$bo!".into(),
+            2 => "3o19993b3o!".into(),
+            _ => cells(
+                &lifelet(
+                    &[
+                        "run",
+                        &format!("soup:{round}@{}x{}", rng.u32(1..90), rng.u32(1..90)),
+                        "-o",
+                        "-",
+                    ],
+                    b"",
+                )
+                .unwrap(),
+            ),
+        };
+        let (x, y, rule) =
+            (rng.i32(-9999..9999), rng.i32(-99..99), ["Life", "HighLife"][round % 2]);
+        let start = format!(
+            "#N A name\n#C {}\n#CXRLE Pos={x},{y} Gen=7\nx = 0, y = 0, rule = {rule}\n{body}",
+            "o".repeat(round * 2000)
+        );
+        for name in
+            ["a.rle", "a.cells", "a.lif", "a.mc", "a.rle.gz", "a.cells.gz", "a.lif.gz", "a.mc.gz"]
+        {
+            json(&["run", "-", "-o", &path(name)], start.as_bytes());
+            // Golly passes over a plaintext file's rule, and counts to the generation that it is given.
+            let rule = if name.contains(".cells") { "Life" } else { rule };
+            let generations = (&read(name).generation + 20_u8).to_string();
+            json(&["run", &path(name), "-g", "20", "--rule", rule, "-o", &path("ours.mc")], b"");
+            let arguments = [
+                "-a",
+                "HashLife",
+                "-q",
+                "-q",
+                "-m",
+                &generations,
+                "-o",
+                &path("golly.mc"),
+                &path(name),
+            ];
+            assert!(Command::new("bgolly").args(arguments).output().unwrap().status.success());
+            let (ours, theirs) = (read("ours.mc"), read("golly.mc"));
+            assert_eq!(
+                (ours.pattern, ours.rule, ours.generation),
+                (theirs.pattern, theirs.rule, theirs.generation),
+                "{name}, round {round}"
+            );
+        }
+    }
 }

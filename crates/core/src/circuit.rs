@@ -6,20 +6,23 @@
 //!
 //! ```text
 //!    before   own   after
-//!      o       o      o        neighbours = before.all + own.ends + after.all
+//!      o       o      o        block = before.all + own.all + after.all
 //!      o      (o)     o
 //!      o       o      o
 //! ```
 //!
-//! B3/S23 then takes 14 more gates, 19 in all. Any other rule counts to eight and looks the count
-//! up in a tree of multiplexers.
+//! B3/S23 then takes 14 more gates, 19 in all, and two of them are the same gates for the next cell
+//! along. Any other rule leaves the cell out, counts to eight and looks the count up in a tree of
+//! multiplexers.
+//!
+//! The module is open for Lifelet's other crates, and is no part of the stable interface.
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::Rule;
 
 /// Anything with bitwise logic: an integer or a SIMD vector.
-pub(crate) trait Word:
+pub trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
 }
@@ -31,7 +34,7 @@ impl<W> Word for W where
 
 /// A count from 0 to 3 for every bit of a word.
 #[derive(Clone, Copy)]
-pub(crate) struct Sum<W> {
+pub struct Sum<W> {
     pub ones: W,
     pub twos: W,
 }
@@ -41,27 +44,50 @@ impl<W: Word> Sum<W> {
     fn of_two(a: W, b: W) -> Self {
         Self { ones: a ^ b, twos: a & b }
     }
+}
 
-    /// Adds one more bit to a count of at most two.
+/// A count from 0 to 3 in a form that takes a gate less than a [`Sum`].
+#[derive(Clone, Copy)]
+struct Tally<W> {
+    /// The count is 1 or 3.
+    odd: W,
+    /// The count is 1 or 2.
+    mixed: W,
+}
+
+impl<W: Word> Tally<W> {
+    /// Working from differences suits a CPU whose instructions overwrite an operand. Along a row,
+    /// one tally's `b ^ c` is also the next one's `a ^ b`.
     #[inline(always)]
-    fn plus(self, c: W) -> Self {
-        Self { ones: self.ones ^ c, twos: self.twos | (self.ones & c) }
+    fn of(a: W, b: W, c: W) -> Self {
+        Self { odd: a ^ b ^ c, mixed: (a ^ b) | (b ^ c) }
+    }
+
+    #[inline(always)]
+    fn sum(self) -> Sum<W> {
+        Sum { ones: self.odd, twos: self.mixed ^ self.odd }
     }
 }
 
 /// Three cells in a line, added up.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<W> {
+pub struct Line<W> {
     middle: W,
-    ends: Sum<W>,
     pub all: Sum<W>,
 }
 
 impl<W: Word> Line<W> {
     #[inline(always)]
     pub fn new(first: W, middle: W, last: W) -> Self {
-        let ends = Sum::of_two(first, last);
-        Self { middle, ends, all: ends.plus(middle) }
+        // Any order gives the same sum. This one costs a Cortex-M0+ the fewest cycles.
+        Self { middle, all: Tally::of(last, first, middle).sum() }
+    }
+
+    /// The sum without the middle cell.
+    #[inline(always)]
+    fn ends(self) -> Sum<W> {
+        let ones = self.all.ones ^ self.middle;
+        Sum { ones, twos: self.all.twos & !ones }
     }
 }
 
@@ -76,32 +102,44 @@ struct Neighbours<W> {
 impl<W: Word> Neighbours<W> {
     #[inline(always)]
     fn count(before: Sum<W>, own: Line<W>, after: Sum<W>) -> Self {
-        let low = Sum::of_two(before.ones, own.ends.ones).plus(after.ones);
-        let high = Sum::of_two(before.twos, own.ends.twos).plus(after.twos);
+        let ends = own.ends();
+        let low = Tally::of(before.ones, after.ones, ends.ones).sum();
+        let high = Tally::of(before.twos, after.twos, ends.twos).sum();
         Self { ones: low.ones, carry: low.twos, twos: high.ones, fours: high.twos }
     }
 }
 
 /// A rule, wired up for words of type `W`.
-pub(crate) trait Circuit<W> {
+pub trait Circuit<W> {
     /// The next state of the middle cells of `own`.
     fn next(&self, before: Sum<W>, own: Line<W>, after: Sum<W>) -> W;
 }
 
 /// B3/S23.
-pub(crate) struct Life;
+pub struct Life;
 
 impl<W: Word> Circuit<W> for Life {
     #[inline(always)]
     fn next(&self, before: Sum<W>, own: Line<W>, after: Sum<W>) -> W {
-        let count = Neighbours::count(before, own, after);
-        let two_or_three = (count.carry ^ count.twos) & !count.fours;
-        two_or_three & (count.ones | own.middle)
+        // A cell lives if its block of nine holds 3, or holds 4 with the cell itself among them.
+        // The block holds `ones + 2 * twos`, which is 3 or 4 in these cases:
+        //
+        //     ones     twos     ones.mixed  twos.odd    ones is 3  twos.mixed
+        //     1 or 2   1        1           1           0          1
+        //     3        0        0           0           1          0
+        //     0        2        0           0           0          1
+        //
+        // In no other case do the middle two columns agree and the last two differ.
+        let ones = Tally::of(before.ones, own.all.ones, after.ones);
+        let twos = Tally::of(before.twos, own.all.twos, after.twos);
+        let ones_is_three = ones.odd & !ones.mixed;
+        let three_or_four = (twos.mixed ^ ones_is_three) & !(ones.mixed ^ twos.odd);
+        three_or_four & (ones.odd | own.middle)
     }
 }
 
 /// Any B/S rule. Each table entry has all its bits set or none.
-pub(crate) struct AnyRule<W> {
+pub struct AnyRule<W> {
     born: [W; 9],
     /// Whether a live cell's fate is the opposite of a dead one's.
     differs: [W; 9],

@@ -31,7 +31,8 @@
 #![cfg_attr(not(test), no_std)]
 
 pub mod catalogue;
-mod circuit;
+#[doc(hidden)]
+pub mod circuit;
 mod cycle;
 mod edges;
 mod graphics;
@@ -43,8 +44,9 @@ mod soup;
 mod step;
 mod world;
 
-#[cfg(test)]
-mod reference;
+#[cfg(any(test, feature = "reference"))]
+#[doc(hidden)]
+pub mod reference;
 
 pub use cycle::{Cycle, CycleWatch};
 pub use edges::Edges;

@@ -1,5 +1,9 @@
 //! Life one cell at a time, as the rules state it, for tests to hold the real thing against.
 
+extern crate alloc;
+
+use alloc::{vec, vec::Vec};
+
 use crate::{Buffer, Edges, Grid, GridSize, Rule};
 
 pub type TestGrid = Grid<Buffer<Vec<u32>>>;

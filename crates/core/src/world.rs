@@ -32,30 +32,6 @@ impl<S: StorageMut + Clone> World<S> {
     pub fn new(grid: Grid<S>, rule: Rule, edges: Edges) -> Self {
         Self { grids: [grid.clone(), grid], current: false, generation: 0, rule, edges }
     }
-
-    /// As [`Self::advance`], but once the cells repeat, whole cycles are skipped, so that any count
-    /// is quick for a pattern that settles. It takes a third grid of memory while it runs.
-    ///
-    /// `go_on` is asked now and then, with the generation reached. `false` stops the run there.
-    pub fn fast_forward(&mut self, generations: u64, mut go_on: impl FnMut(u64) -> bool) {
-        // Brent's method, looking only every few generations: any multiple of the period will do.
-        const STRIDE: u64 = 12;
-        let end = self.generation.saturating_add(generations);
-        let (mut anchor, mut anchored_at) = (self.grid().clone(), self.generation);
-        let mut patience = STRIDE * 64;
-        while self.generation < end && go_on(self.generation) {
-            self.advance(STRIDE.min(end - self.generation));
-            let lap = self.generation - anchored_at;
-            if *self.grid() == anchor {
-                // One real step always comes last, so that the previous generation is right.
-                self.generation += (end - self.generation).saturating_sub(1) / lap * lap;
-                anchored_at = self.generation;
-            } else if lap >= patience {
-                anchor.copy_cells(self.grid());
-                (anchored_at, patience) = (self.generation, patience.saturating_mul(2));
-            }
-        }
-    }
 }
 
 impl<S: StorageMut> World<S> {
@@ -155,40 +131,7 @@ impl<S: Storage> World<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalogue;
-    use crate::reference::{empty, picture, random_grid, random_rule};
-
-    #[test]
-    fn fast_forward_ends_where_stepping_ends() {
-        let mut rng = fastrand::Rng::with_seed(5);
-        for _ in 0..200 {
-            let edges = Edges::ALL[rng.usize(..2)];
-            let mut slow = World::new(random_grid(&mut rng, 12, 12), random_rule(&mut rng), edges);
-            let mut fast = slow.clone();
-            let generations = rng.u64(..5000);
-            slow.advance(generations);
-            fast.fast_forward(generations, |_| true);
-            assert_eq!((fast.grid(), fast.previous()), (slow.grid(), slow.previous()));
-            assert_eq!(fast.generation(), generations);
-        }
-    }
-
-    #[test]
-    fn a_glider_is_home_again_after_2_to_the_60_generations() {
-        let mut grid = empty(128, 64);
-        grid.paste_centred(&catalogue::GLIDER.cells());
-        let mut world = World::new(grid.clone(), Rule::LIFE, Edges::Wrap);
-        world.fast_forward(1 << 60, |_| true);
-        assert_eq!((world.grid(), world.generation()), (&grid, 1 << 60));
-    }
-
-    #[test]
-    fn fast_forward_stops_when_it_is_told_to() {
-        let mut world = World::new(empty(64, 64), Rule::SEEDS, Edges::Wrap);
-        world.grid_mut().fill_with_soup(1);
-        world.fast_forward(u64::MAX, |generation| generation < 120);
-        assert_eq!(world.generation(), 120);
-    }
+    use crate::reference::{empty, picture};
 
     #[test]
     fn a_restart_that_does_not_fit_changes_nothing() {

@@ -1,34 +1,99 @@
-//! Why a pattern cannot be had.
+//! Why a pattern cannot be read or written.
+
+use std::{fmt, io};
 
 use lifelet_core::{GridError, GridSize, rle};
+use lifelet_plane::BigUint;
 
-/// Why a pattern cannot be read or placed.
+use crate::{printable, text};
+
+/// Why a pattern cannot be read or placed, and where in its text the fault is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// What is wrong.
+    pub cause: Cause,
+    /// The line and the character in it, from 1, if the fault has a place.
+    pub place: Option<(usize, usize)>,
+    excerpt: Option<Box<[String; 2]>>,
+}
+
+impl ReadError {
+    pub(crate) fn at(line: usize, column: usize, cause: impl Into<Cause>) -> Self {
+        Self { cause: cause.into(), place: Some((line, column)), excerpt: None }
+    }
+
+    pub(crate) fn quoting(mut self, text: &str) -> Self {
+        const CONTEXT: usize = 35;
+        self.excerpt = self.place.and_then(|(line, column)| {
+            let (line, skipped) =
+                (text::lines(text).nth(line - 1)?, (column - 1).saturating_sub(CONTEXT));
+            let shown: String = line.text.chars().skip(skipped).take(2 * CONTEXT).collect();
+            Some(Box::new([printable(&shown), " ".repeat(column - 1 - skipped) + "^"]))
+        });
+        self
+    }
+
+    /// Two lines to show: the text round the fault, made [`printable`], and a mark under the fault.
+    pub fn excerpt(&self) -> Option<&[String; 2]> {
+        self.excerpt.as_deref()
+    }
+}
+
+impl<C: Into<Cause>> From<C> for ReadError {
+    fn from(cause: C) -> Self {
+        Self { cause: cause.into(), place: None, excerpt: None }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The cause of a [`ReadError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum Cause {
     /// The file has no bytes, or only white space.
     #[error("the file is empty")]
     Empty,
-    /// The file is past [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
+    /// The file is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
     #[error("the file is larger than the limit of 256 MiB")]
     TooLarge,
-    /// The file is in the named format.
-    #[error("this is {0}, and only RLE is read: save it as RLE")]
+    /// It would be, once unpacked.
+    #[error("the file unpacks to more than the limit of 256 MiB")]
+    UnpacksTooLarge,
+    /// There are too many lines of comment.
+    #[error("the comments pass the limit of 1,000,000 lines")]
+    TooManyComments,
+    /// The gzip stream is damaged, in the way given.
+    #[error("the gzip data is damaged or cut short ({0})")]
+    Gzip(String),
+    /// The file is of the named kind, with what to do about it.
+    #[error("this is {0}")]
     OtherFormat(&'static str),
-    /// The RLE is broken.
+    /// The RLE is broken, or the rule of any format.
     #[error(transparent)]
-    Rle(#[from] rle::Error),
-    /// Text before the header on this line could be taken for cells.
-    #[error(
-        "line {0}: the header comes after a line that is not a comment: start that line with #C"
-    )]
-    LateHeader(usize),
-    /// An extended RLE line is broken.
-    #[error("line {0}: #CXRLE takes Pos=X,Y within 2^62 of the origin and Gen=N below 2^64")]
-    Extension(usize),
-    /// A soup's name has an `@`, but not a number before it and a size after.
-    #[error("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and {0}")]
-    Soup(&'static str),
+    Rle(#[from] rle::ErrorKind),
+    /// A character that has no meaning here, and what would have.
+    #[error("unexpected character {0:?}: {1}")]
+    Unexpected(char, &'static str),
+    /// The text is broken or could be read in two ways, as described.
+    #[error("{0}")]
+    Syntax(&'static str),
+    /// A macrocell node names one that has not come yet.
+    #[error("node {0} does not exist: a node may refer only to those before it")]
+    NoSuchNode(u64),
+    /// The cells cannot be held.
+    #[error(transparent)]
+    Pattern(#[from] lifelet_plane::Error),
     /// A soup's size is impossible.
     #[error(transparent)]
     Grid(#[from] GridError),
@@ -36,10 +101,25 @@ pub enum Error {
     #[error("the pattern is {width}x{height}, which does not fit the {grid} grid")]
     DoesNotFit {
         /// The width of the live cells' box.
-        width: u32,
+        width: BigUint,
         /// Its height.
-        height: u32,
+        height: BigUint,
         /// The grid's size.
         grid: GridSize,
     },
+}
+
+/// Why a pattern cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The pattern is past the named limit of the format. Macrocell may hold it.
+    #[error("the pattern is too large for this format, whose limit is {0}")]
+    TooLarge(&'static str),
+    /// The cells cannot be gone through.
+    #[error(transparent)]
+    Pattern(#[from] lifelet_plane::Error),
+    /// The file cannot be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }

@@ -1,27 +1,34 @@
-//! Life patterns in and out: from RLE files and names, onto fixed grids, and back to files.
+//! Life pattern files in and out: RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes, with or
+//! without gzip.
 //!
 //! ```
-//! use lifelet_formats::Pattern;
+//! use lifelet_formats::{Document, Format};
 //!
-//! let pattern = Pattern::read(b"#N Blinker\nx = 3, y = 1\n3o!")?;
-//! let grid = pattern.place("5x3".parse()?)?;
-//! assert_eq!(grid.to_string(), ".....\n.###.\n.....\n");
+//! let blinker = Document::read(b"#N Blinker\nx = 3, y = 1\n3o!", usize::MAX)?;
+//! assert_eq!(blinker.pattern.population(), 3_u8.into());
+//!
+//! let mut text = Vec::new();
+//! blinker.write(Format::Plaintext, &mut text, usize::MAX)?;
+//! assert_eq!(text, b"!Name: Blinker\nOOO\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod document;
 mod error;
+mod format;
+mod gzip;
+pub mod limits;
 mod names;
-mod pattern;
+mod notes;
 mod place;
 mod read;
 mod save;
 mod text;
 mod write;
 
-pub use error::Error;
-pub use pattern::{Notes, Pattern};
-pub use place::{HeapGrid, top_left};
-pub use read::MAX_FILE_BYTES;
+pub use document::Document;
+pub use error::{Cause, ReadError, WriteError};
+pub use notes::Notes;
 pub use save::save;
 pub use text::printable;
-pub use write::to_rle;
+pub use write::{FileType, Format};

@@ -1,49 +1,67 @@
-//! Patterns that are named and not stored: catalogue entries and soups.
+//! Patterns that are named and not stored: catalogue entries, apgcodes and soups.
 
-use lifelet_core::{GridSize, catalogue};
+use lifelet_core::{Grid, GridSize, Storage, catalogue};
+use lifelet_plane::{Error, Pattern, top_left};
 use sha2::{Digest, Sha256};
 
-use crate::pattern::Cells;
-use crate::place::empty_grid;
-use crate::{Error, HeapGrid, Notes, Pattern};
+use crate::format::apgcode;
+use crate::{Cause, Document, Notes, ReadError};
 
-impl Pattern {
-    /// The catalogue entry or soup that `name` means, if it is such a name.
+impl Document {
+    /// The catalogue entry, apgcode or soup that `name` means, if it is such a name. It fails rather
+    /// than take more than about `max_memory` bytes.
     ///
     /// `soup:NUMBER@WxH` is the core's soup. `soup:TEXT` is Catagolue's 16x16 soup: the 32 bytes of
     /// TEXT's SHA-256, two to a row, with the high bit on the left.
-    pub fn named(name: &str) -> Option<Result<Self, Error>> {
+    pub fn named(name: &str, max_memory: usize) -> Option<Result<Self, ReadError>> {
         if let Some(seed) = name.strip_prefix("soup:") {
-            return Some(soup(seed).map(|grid| Self::of_grid(grid, name, None)));
+            return Some(soup(name, seed, max_memory));
+        } else if apgcode::is_one(name) {
+            return Some(Self::read(name.as_bytes(), max_memory));
         }
         let entry = catalogue::find(name)?;
-        let mut grid = empty_grid(entry.cells().size());
-        grid.paste_centred(&entry.cells());
-        Some(Ok(Self::of_grid(grid, entry.name(), entry.discoverer())))
-    }
-
-    fn of_grid(grid: HeapGrid, name: &str, author: Option<&str>) -> Self {
-        let notes =
-            Notes { name: Some(name.into()), author: author.map(Into::into), comments: Vec::new() };
-        Self {
-            notes,
-            frame: Some((grid.size().width(), grid.size().height())),
-            cells: Cells::Grid(grid),
-            ..Self::default()
-        }
+        Some(of_grid(&entry.cells(), entry.name(), entry.discoverer()))
     }
 }
 
-fn soup(seed: &str) -> Result<HeapGrid, Error> {
+fn of_grid(
+    grid: &Grid<impl Storage>,
+    name: &str,
+    author: Option<&str>,
+) -> Result<Document, ReadError> {
+    let (x, y) = top_left(grid.size());
+    Ok(Document {
+        notes: Notes {
+            name: Some(name.into()),
+            author: author.map(Into::into),
+            comments: Vec::new(),
+        },
+        frame: Some((grid.size().width(), grid.size().height())),
+        ..Document::new(Pattern::from_grid(grid)?.shifted(-x, -y))
+    })
+}
+
+fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError> {
+    /// The grid, and the pattern while it is made.
+    const COPIES: usize = 5;
     let Some((number, size)) = seed.rsplit_once('@') else {
-        let (digest, mut grid) = (Sha256::digest(seed), empty_grid(GridSize::of::<16, 16>()));
+        let (digest, mut grid) = (Sha256::digest(seed), <Grid![16, 16]>::new());
         (0..256).for_each(|bit| {
             grid.set(bit % 16, bit / 16, digest[bit as usize / 8] << (bit % 8) & 0x80 != 0)
         });
-        return Ok(grid);
+        return of_grid(&grid, name, None);
     };
-    let number = number.parse().map_err(|_| Error::Soup("NUMBER is a whole number below 2^64"))?;
-    let mut grid = empty_grid(size.parse()?);
+    let number = number.parse().map_err(|_| {
+        Cause::Syntax("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64")
+    })?;
+    let (size, mut words): (GridSize, Vec<u32>) = (size.parse()?, Vec::new());
+    if size.words() > max_memory / size_of::<u32>() / COPIES
+        || words.try_reserve_exact(size.words()).is_err()
+    {
+        return Err(Error::OutOfMemory.into());
+    }
+    words.resize(size.words(), 0);
+    let mut grid = Grid::in_buffer(size, words)?;
     grid.fill_with_soup(number);
-    Ok(grid)
+    of_grid(&grid, name, None)
 }

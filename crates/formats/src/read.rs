@@ -1,143 +1,97 @@
-//! Reading a file. The cells are parsed by the core; this adds the encodings and the comments.
+//! Telling a file's format from its content.
 
-use lifelet_core::rle::Reader;
+use std::borrow::Cow;
 
-use crate::pattern::Cells;
-use crate::{Error, Pattern, text};
+use crate::format::{apgcode, life_1, macrocell, plaintext, rle};
+use crate::notes::tagged;
+use crate::{Cause, Document, ReadError, gzip, limits, text};
 
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// How other kinds of file start, and what to say of them.
+const FOREIGN: [(&[u8], &str); 13] = [
+    (gzip::MAGIC, "gzip inside gzip: unpack it once"),
+    (b"PK\x03\x04", "a zip archive: unpack it, and give one pattern from it"),
+    (b"\xFD7zXZ\0", "an xz archive: unpack it"),
+    (b"BZh", "a bzip2 archive: unpack it"),
+    (b"\x28\xB5\x2F\xFD", "a Zstandard archive: unpack it"),
+    (b"7z\xBC\xAF", "a 7z archive: unpack it"),
+    (b"\x89PNG", "a picture, and not a pattern file"),
+    (b"GIF8", "a picture, and not a pattern file"),
+    (b"\xFF\xD8\xFF", "a picture, and not a pattern file"),
+    (b"%PDF", "a PDF document, and not a pattern file"),
+    (b"{\\rtf", "rich text: save it as plain text"),
+    (b"\xFF\xFE\0\0", "UTF-32 text: save it as UTF-8"),
+    (b"\0\0\xFE\xFF", "UTF-32 text: save it as UTF-8"),
+];
 
-impl Pattern {
-    /// Reads RLE or extended RLE. Other formats are told from their content and refused by name.
-    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(Error::TooLarge);
-        } else if bytes.starts_with(&[0x1F, 0x8B]) {
-            return Err(Error::OtherFormat("a gzip archive"));
+impl Document {
+    /// Reads a file of any format, which is told from its content. It fails rather than take more
+    /// than about `max_memory` bytes.
+    pub fn read(bytes: &[u8], max_memory: usize) -> Result<Self, ReadError> {
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Cause::TooLarge.into());
         }
-        let text = text::decode(bytes);
-        if let Some(format) = other_format(&text)? {
-            return Err(Error::OtherFormat(format));
-        }
-        let reader = Reader::new(text.bytes())?;
-        let header = reader.header();
-        let cells = Cells::Runs(reader.collect::<Result<_, _>>()?);
-        let is_header = |line: &str| {
-            line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("x"))
+        let bytes: Cow<'_, [u8]> = if bytes.starts_with(gzip::MAGIC) {
+            gzip::unpack(bytes, max_memory)?.into()
+        } else {
+            bytes.into()
         };
-        if header.size.is_none()
-            && let Some(index) = text::lines(&text).position(is_header)
-        {
-            return Err(Error::LateHeader(index + 1));
+        if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+            return Err(Cause::OtherFormat(kind).into());
         }
-        let mut pattern = Self {
-            rule: header.rule.unwrap_or_default(),
-            grid: header.grid,
-            frame: header.size,
-            cells,
-            ..Self::default()
-        };
-        let lines =
-            (1..).zip(text::lines(&text).map(str::trim)).filter(|(_, line)| !line.is_empty());
-        for (number, line) in lines.take_while(|(_, line)| line.starts_with('#') || is_header(line))
-        {
-            pattern.read_comment(line).ok_or(Error::Extension(number))?;
-        }
-        Ok(pattern)
+        let text = text::decode(&bytes);
+        // DOS ends a file with Ctrl-Z, some transfers pad it, and some editors add a second mark.
+        let text = text.trim_end_matches(['\x1A', '\0']).trim_start_matches('\u{FEFF}');
+        // Half is for the builder, and half for the pattern that is copied out of it.
+        let max_memory = max_memory.saturating_sub(text.len()) / 2;
+        reader_for(text)?(text, max_memory).map_err(|error| error.quoting(text))
     }
+}
 
-    fn read_comment(&mut self, line: &str) -> Option<()> {
-        if let Some(fields) = line.strip_prefix("#CXRLE") {
-            return self.read_extension(fields);
-        }
-        let Some(comment) = line.strip_prefix('#') else { return Some(()) };
-        let (tag, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
-        match tag {
-            "N" if self.notes.name.is_none() => self.notes.name = Some(rest.trim().into()),
-            "O" if self.notes.author.is_none() => self.notes.author = Some(rest.trim().into()),
-            "C" | "c" | "D" | "N" | "O" => self.notes.comments.push(rest.into()),
-            // The rule has been read already, and Golly ignores these old positions too.
-            "r" | "P" | "R" => {}
-            _ => self.notes.comments.push(comment.trim().into()),
-        }
-        Some(())
-    }
+type Reader = fn(&str, usize) -> Result<Document, ReadError>;
 
-    fn read_extension(&mut self, fields: &str) -> Option<()> {
-        let coordinate =
-            |text: &str| text.parse::<i64>().ok().filter(|value| value.unsigned_abs() <= 1 << 62);
-        let fields = fields
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(" =", "=")
-            .replace("= ", "=")
-            .replace(", ", ",");
-        for field in fields.split_whitespace() {
-            match field.split_once('=')? {
-                ("Pos", position) => {
-                    let (x, y) = position.split_once(',')?;
-                    self.position = Some((coordinate(x)?, coordinate(y)?));
-                }
-                ("Gen", generation) => self.generation = generation.parse().ok()?,
-                _ => {}
+fn reader_for(text: &str) -> Result<Reader, Cause> {
+    let lines = text::filled_lines(text).map(text::Line::trimmed);
+    lines.clone().next().ok_or(Cause::Empty)?;
+    let mut has_life_1_tags = false;
+    for line in lines.clone().map_while(|line| line.strip_prefix('#')) {
+        match life_1::version(line) {
+            Some("1.05") => return Ok(life_1::read_1_05),
+            Some("1.06") => return Ok(life_1::read_1_06),
+            Some(_) => {
+                return Err(Cause::OtherFormat(
+                    "a #Life file of a version other than 1.05 and 1.06",
+                ));
             }
+            None if line.starts_with("MCell") => {
+                return Err(Cause::OtherFormat(
+                    "an MCell file: open it in Golly and save it as RLE",
+                ));
+            }
+            None => has_life_1_tags |= matches!(tagged(line).0, "P" | "R" | "r"),
         }
-        Some(())
     }
-}
-
-/// Some of these would pass for RLE and be misread: plaintext starts with `!`, which ends a pattern.
-fn other_format(text: &str) -> Result<Option<&'static str>, Error> {
-    let mut lines = text::lines(text).map(str::trim).filter(|line| !line.is_empty()).peekable();
-    let first = *lines.peek().ok_or(Error::Empty)?;
-    let is_picture = |line: &str| line.starts_with('!') || line.chars().all(|c| ".O*".contains(c));
-    Ok(if first.starts_with("#Life 1.05") {
-        Some("a Life 1.05 file")
-    } else if first.starts_with("#Life 1.06") {
-        Some("a Life 1.06 file")
-    } else if first.starts_with("[M2]") {
-        Some("a macrocell file")
+    let mut content = lines.filter(|line| !line.starts_with('#'));
+    let Some(first) = content.clone().next() else { return Ok(rle::read) };
+    // RLE with no header may start like a picture, but has a `$` or ends with a `!`.
+    let is_picture = plaintext::starts_a_row(first)
+        && !content.any(|line| !line.starts_with('!') && line.contains(['$', '!']));
+    Ok(if first.starts_with("[M") {
+        macrocell::read
+    } else if apgcode::is_one(first) {
+        apgcode::read
+    } else if is_picture && has_life_1_tags {
+        life_1::read_1_05
+    } else if is_picture || first.starts_with('!') {
+        plaintext::read
+    } else if first.starts_with('<') {
+        return Err(Cause::OtherFormat("a web page: download the pattern file itself"));
+    } else if first.starts_with("@RULE") {
+        return Err(Cause::OtherFormat("a Golly rule table, and not a pattern"));
+    } else if life_1::is_a_cell(first) {
+        return Err(Cause::OtherFormat(
+            "a bare list of numbers: if each line is a cell's x and y, put #Life 1.06 above them",
+        ));
     } else {
-        lines
-            .find(|line| !line.starts_with('#'))
-            .is_some_and(is_picture)
-            .then_some("a plaintext picture")
+        rle::read
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn comments_position_and_generation_are_kept() {
-        let text = "#CXRLE Pos = -3, 4 Gen=100\r#N Dot\r#O Me\r#C  two\r# three\r#P 1 1\rx = 1, y = 1\ro!\r#C no";
-        let pattern = Pattern::read(text.as_bytes()).unwrap();
-        assert_eq!((pattern.position, pattern.generation), (Some((-3, 4)), 100));
-        assert_eq!(
-            (pattern.notes.name.unwrap(), pattern.notes.author.unwrap()),
-            ("Dot".into(), "Me".into())
-        );
-        assert_eq!(pattern.notes.comments, [" two", "three"]);
-    }
-
-    #[test]
-    fn what_is_not_rle_is_refused_by_name() {
-        for (bytes, error) in [
-            (&b" \n"[..], Error::Empty),
-            (b"!Name: Block\nOO\nOO", Error::OtherFormat("a plaintext picture")),
-            (b"# typed\n.*.\n", Error::OtherFormat("a plaintext picture")),
-            (b"#Life 1.05\n#P 0 0\n*", Error::OtherFormat("a Life 1.05 file")),
-            (b"#Life 1.06\n0 0", Error::OtherFormat("a Life 1.06 file")),
-            (b"[M2] (golly 2.0)", Error::OtherFormat("a macrocell file")),
-            (b"\x1F\x8B\x08", Error::OtherFormat("a gzip archive")),
-            (b"#C what a\nboy!\nx = 1, y = 1\no!", Error::LateHeader(3)),
-            (b"\n#CXRLE Gen=-1\no!", Error::Extension(2)),
-            (b"#CXRLE Pos=9223372036854775807,0\no!", Error::Extension(1)),
-        ] {
-            assert_eq!(Pattern::read(bytes).unwrap_err(), error);
-        }
-    }
 }

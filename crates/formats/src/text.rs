@@ -2,32 +2,68 @@
 
 use std::borrow::Cow;
 
-/// Decodes UTF-8, UTF-16 in either byte order, or else Latin-1, and drops a byte order mark.
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::{Cause, ReadError};
+
+/// Decodes UTF-8, UTF-16 in either byte order, or else Windows-1252, which covers Latin-1. A byte order
+/// mark is dropped.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    let encoding = match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] | rest @ [1..=255, 0, 1..=255, 0, ..] => {
-            utf16(rest, u16::from_le_bytes)
-        }
-        [0xFE, 0xFF, rest @ ..] | rest @ [0, 1..=255, 0, 1..=255, ..] => {
-            utf16(rest, u16::from_be_bytes)
-        }
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest)
-            .map_or_else(|_| rest.iter().copied().map(char::from).collect(), Cow::from),
+    let text = encoding.decode(bytes).0;
+    // A CRLF file that was converted once more. Its lines are not double-spaced.
+    if text.contains("\r\r\n") { text.replace("\r\r\n", "\n").into() } else { text }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn trimmed(self) -> &'a str {
+        self.text.trim()
+    }
+
+    /// An error at `part`, which must be a slice of this line.
+    pub fn error(self, part: &str, cause: impl Into<Cause>) -> ReadError {
+        let offset = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
+        ReadError::at(
+            self.number,
+            self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1,
+            cause,
+        )
     }
 }
 
 /// Lines that end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).map_while(move |number| {
+        let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (line, rest) = text.split_at(end.or((!text.is_empty()).then_some(text.len()))?);
+        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        Some(Line { number, text: line })
+    })
 }
 
-/// `text` with a space for anything that could end a line or steer a terminal.
+/// Those lines that are not blank.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).filter(|line| !line.trimmed().is_empty())
+}
+
+/// `text` with a space for anything that could end a line, steer a terminal or reorder what follows.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}'),
+        " ",
+    )
 }
 
 #[cfg(test)]
@@ -47,5 +83,6 @@ mod tests {
         ] {
             assert_eq!(decode(bytes), "Zoë", "{}", bytes.escape_ascii());
         }
+        assert_eq!(decode(b"Conway\x92s"), "Conway’s");
     }
 }

@@ -1,23 +1,133 @@
-//! Writing a world as extended RLE, which keeps its position and generation.
+//! Choosing the format to write, and holding it to the limit on size.
 
-use lifelet_core::{Storage, World, rle};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use crate::{Notes, printable, top_left};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
-/// The world's cells as Golly's extended RLE, said to be at `generation`.
-pub fn to_rle(world: &World<impl Storage>, generation: u64, notes: &Notes) -> String {
-    let (left, top) = top_left(world.grid().size());
-    let (x, y) = world
-        .grid()
-        .bounds()
-        .map_or((0, 0), |bounds| (left + i64::from(bounds.x), top + i64::from(bounds.y)));
-    let mut text = format!("#CXRLE Pos={x},{y} Gen={generation}\n");
-    for (tag, lines) in
-        [('N', notes.name.as_slice()), ('O', notes.author.as_slice()), ('C', &notes.comments)]
-    {
-        text.extend(lines.iter().map(|line| format!("#{tag} {}\n", printable(line))));
+use crate::format::{life_1, macrocell, plaintext, rle};
+use crate::{Document, Notes, WriteError, limits};
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Golly's extended RLE, which keeps everything.
+    Rle,
+    /// A picture in dots and `O`s.
+    Plaintext,
+    /// A cell's coordinates on each line.
+    Life106,
+    /// Golly's quadtree, which keeps everything and holds a pattern of any size.
+    Macrocell,
+}
+
+/// A format, packed or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileType {
+    /// The format of the text.
+    pub format: Format,
+    /// Whether it is packed with gzip.
+    pub is_gzipped: bool,
+}
+
+impl FileType {
+    /// What a file's name asks for: `.rle`, `.cells`, `.lif`, `.life` or `.mc`, with or without `.gz`.
+    /// `.txt` is RLE, and so is no extension.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = |path: &Path| path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_gzipped = extension(path) == "gz";
+        let format =
+            match extension(&if is_gzipped { path.with_extension("") } else { path.into() })
+                .to_str()?
+            {
+                "rle" | "txt" | "" => Format::Rle,
+                "cells" => Format::Plaintext,
+                "lif" | "life" => Format::Life106,
+                "mc" => Format::Macrocell,
+                _ => return None,
+            };
+        Some(Self { format, is_gzipped })
     }
-    rle::write(&mut text, world.grid(), world.rule(), world.edges())
-        .expect("a String takes all that is written");
-    text
+}
+
+impl From<Format> for FileType {
+    fn from(format: Format) -> Self {
+        Self { format, is_gzipped: false }
+    }
+}
+
+impl Document {
+    /// Writes the file. It fails rather than take more than about `max_memory` bytes. Most patterns
+    /// that are too large for the format are refused before anything is written.
+    pub fn write(
+        &self,
+        file_type: impl Into<FileType>,
+        out: impl Write,
+        max_memory: usize,
+    ) -> Result<(), WriteError> {
+        let FileType { format, is_gzipped } = file_type.into();
+        if is_gzipped {
+            let mut packer = GzEncoder::new(out, Compression::default());
+            self.write_text(format, &mut packer, max_memory)?;
+            Ok(packer.finish()?.flush()?)
+        } else {
+            self.write_text(format, &mut { out }, max_memory)
+        }
+    }
+
+    fn write_text(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        max_memory: usize,
+    ) -> Result<(), WriteError> {
+        let mut out =
+            BufWriter::with_capacity(1 << 16, Limited { out, room: Some(limits::FILE_BYTES) });
+        let written = match format {
+            Format::Rle => rle::write(self, &mut out, max_memory),
+            Format::Plaintext => plaintext::write(self, &mut out, max_memory),
+            Format::Life106 => life_1::write_1_06(self, &mut out, max_memory),
+            Format::Macrocell => macrocell::write(self, &mut out, max_memory),
+        };
+        let written = written.and_then(|()| Ok(out.flush()?));
+        out.into_parts().0.room.map_or(Err(WriteError::TooLarge("256 MiB")), |_| written)
+    }
+
+    /// What this has that `format` has no place for, in words. Plaintext's loss of the position is
+    /// counted only on a fixed grid, where it matters.
+    pub fn left_out_of(&self, format: Format) -> Vec<&'static str> {
+        let (is_plaintext, is_life_1) = (format == Format::Plaintext, format == Format::Life106);
+        let parts = [
+            (is_life_1 && self.notes != Notes::default(), "the name and comments"),
+            ((is_plaintext || is_life_1) && self.generation.bits() > 0, "the generation"),
+            (is_plaintext && self.grid.is_some(), "the position on the grid"),
+            (
+                is_plaintext && !self.is_plain_life(),
+                "the rule, but as a comment that other programs pass over",
+            ),
+        ];
+        parts.into_iter().filter_map(|(is_left_out, part)| is_left_out.then_some(part)).collect()
+    }
+}
+
+/// Nothing is written that is too large to read back.
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    /// There is none once the limit has been passed.
+    room: Option<usize>,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes.len()));
+        self.room.ok_or(io::ErrorKind::FileTooLarge)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use lifelet_image::{Board, WiringFlags};
 
 /// Lifelet's tasks
@@ -41,9 +41,43 @@ pub enum Task {
     /// Run the Blue Pill's firmware in Renode, and compare its frames with the host's
     Renode,
     /// Measure the figures of docs/performance.md
-    Bench,
+    #[command(after_help = "Example:\n  cargo xtask bench tiles hashlife")]
+    Bench {
+        /// Which tables [default: all]
+        #[arg(value_enum)]
+        tables: Vec<Table>,
+    },
+    /// Time one run for `bench`, in a process of its own as the peers' are
+    #[command(hide = true)]
+    Time {
+        /// tiles, hashlife or auto
+        engine: String,
+        /// The pattern
+        file: PathBuf,
+        /// How far to run it
+        generations: u64,
+    },
     /// Draw the pictures in docs/images again
     Pictures,
+}
+
+/// A part of the benchmark.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Table {
+    /// Soups on a torus, beside the gate limit
+    Grids,
+    /// The unbounded plane without hashing
+    Tiles,
+    /// The unbounded plane with it
+    Hashlife,
+    /// The automatic choice between those two
+    Choice,
+    /// Time and memory at ten times the size
+    Growth,
+    /// Reading and writing files
+    Files,
+    /// The emulator's exact figures
+    Firmware,
 }
 
 /// A board and its wiring.

@@ -7,8 +7,20 @@ use xtask::run;
 const DENY: [&str; 3] = ["--", "-D", "warnings"];
 
 pub fn main() -> Result<()> {
-    for folder in [workspace(), &workspace().join("firmware")] {
-        run(cargo().current_dir(folder).args(["fmt", "--all", "--check"]))?;
+    for folder in [".", "firmware", "fuzz", "peers/gol_engines"] {
+        run(cargo().current_dir(workspace().join(folder)).args(["fmt", "--all", "--check"]))?;
+    }
+    for manifest in ["fuzz/Cargo.toml", "peers/gol_engines/Cargo.toml"] {
+        run(cargo()
+            .args([
+                "clippy",
+                "--locked",
+                "--target-dir",
+                "target/apart",
+                "--manifest-path",
+                manifest,
+            ])
+            .args(DENY))?;
     }
     // Clippy does not link, so the SDL example is checked without SDL.
     run(cargo()

@@ -4,20 +4,47 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use lifelet_image::{cargo, workspace};
+use lifelet_image::{add_target, cargo, workspace};
 use xtask::{is_installed, run};
 
 /// Tests that need something besides Rust: the test's name, what it shows, and the programs.
-const OUTSIDE: [(&str, &str, &[&str]); 5] = [
+const OUTSIDE: [(&str, &str, &[&str]); 7] = [
     ("window", "the window", &["Xvfb", "xdotool", "xwd"]),
     ("terminal", "the terminal", &["tmux"]),
     ("golly", "Golly as an oracle", &["bgolly"]),
+    ("collection", "Golly's pattern collection", &["bgolly"]),
     ("corpus", "the LifeWiki collection", &["tar", "xz"]),
     ("rp2040js", "the Pico image in rp2040js", &["node", "npm"]),
+    ("aarch64", "the engines on aarch64", &["qemu-aarch64", AARCH64_LINKER]),
 ];
 
 /// The folder with lifewiki.tar.xz and lifewiki.tsv, which are not part of the project.
 const CORPUS: &str = "LIFELET_CORPUS";
+
+const AARCH64_LINKER: &str = "aarch64-linux-gnu-gcc";
+
+/// The vector code on NEON, under qemu-user. It is linked statically, so qemu needs no libraries.
+fn aarch64() -> Result<()> {
+    let target = "aarch64-unknown-linux-gnu";
+    add_target(target)?;
+    let setting = |name: &str| format!("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_{name}");
+    run(cargo()
+        .args([
+            "test",
+            "--locked",
+            "--target",
+            target,
+            "--lib",
+            "-p",
+            "lifelet-core",
+            "-p",
+            "lifelet-plane",
+        ])
+        .args(["--", "like_the_reference", "like_the_core", "gosper_gun"])
+        .env(setting("LINKER"), AARCH64_LINKER)
+        .env(setting("RUNNER"), "qemu-aarch64")
+        .env(setting("RUSTFLAGS"), "-C target-feature=+crt-static"))
+}
 
 /// Every run has the same packages and features, so that nothing is compiled twice.
 fn cargo_test() -> Command {
@@ -27,7 +54,9 @@ fn cargo_test() -> Command {
 }
 
 fn outside_test(name: &str) -> Result<()> {
-    if name == "rp2040js" {
+    if name == "aarch64" {
+        return aarch64();
+    } else if name == "rp2040js" {
         run(Command::new("npm")
             .args(["ci", "--no-audit", "--no-fund"])
             .current_dir(workspace().join("tests/rp2040js")))?;

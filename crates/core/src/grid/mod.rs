@@ -85,9 +85,10 @@ impl<S: Storage> Grid<S> {
         self.0.words()
     }
 
-    /// The words of one band, or none if it is below the grid.
+    /// Rows `32 * band` to `32 * band + 31` as a word per column with the top row in bit 0. There are
+    /// no words below the grid.
     #[inline]
-    pub(crate) fn band(&self, band: u32) -> &[u32] {
+    pub fn band(&self, band: u32) -> &[u32] {
         let size = self.size();
         if band >= size.bands() {
             return &[];
@@ -122,6 +123,15 @@ impl<S: StorageMut> Grid<S> {
     pub fn set(&mut self, x: u32, y: u32, alive: bool) {
         if y < self.size().height() {
             self.set_bits(x, y / BAND, 1 << (y % BAND), alive);
+        }
+    }
+
+    /// Replaces the words of a [band](Self::band) from column `x` on. What falls outside is dropped.
+    pub fn set_band(&mut self, band: u32, x: u32, words: impl IntoIterator<Item = u32>) {
+        if let Some(start) = self.index(x, band) {
+            let (length, cells) = (self.size().width() - x, self.size().band_mask(band));
+            let old = &mut self.words_mut()[start..][..length as usize];
+            old.iter_mut().zip(words).for_each(|(old, new)| *old = new & cells);
         }
     }
 

@@ -41,6 +41,10 @@ impl<I: Iterator<Item = u8>> Cursor<I> {
         }
     }
 
+    pub fn place(&self) -> (u32, u32) {
+        (self.line, self.column)
+    }
+
     /// An error at the current character.
     pub fn error(&self, kind: ErrorKind) -> Error {
         Error { line: self.line, column: self.column, kind }

@@ -20,7 +20,7 @@ pub struct Header {
     /// The fixed grid that Golly's `:T` or `:P` suffix asks for.
     pub grid: Option<(GridSize, Edges)>,
     /// The rule is LifeHistory, whose odd states are alive.
-    pub(super) history: bool,
+    pub history: bool,
 }
 
 /// A cause, and the part of the line where it starts.
@@ -30,6 +30,23 @@ impl Header {
     /// A header with everything that [`Writer`](super::Writer) needs.
     pub const fn new(width: u32, height: u32, rule: Rule, grid: Option<(GridSize, Edges)>) -> Self {
         Self { size: Some((width, height)), rule: Some(rule), grid, history: false }
+    }
+
+    /// What a rule alone says, as other formats give it: `B3/S23:T128,64`. It has no size.
+    pub fn of_rule(text: &str) -> Result<Self, ErrorKind> {
+        let mut header = Self::default();
+        header.read_rule(text.trim()).map(|()| header).map_err(|(kind, _)| kind)
+    }
+
+    /// The rule with its grid, as in `B3/S23:T128,64`. RLE cannot say "absorbing", so those edges are
+    /// written dead.
+    pub fn rule_and_grid(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            write!(f, "{}", self.rule.unwrap_or_default())?;
+            let Some((size, edges)) = self.grid else { return Ok(()) };
+            let surface = if edges == Edges::Wrap { 'T' } else { 'P' };
+            write!(f, ":{surface}{},{}", size.width(), size.height())
+        })
     }
 
     pub(super) fn read_line<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
@@ -100,15 +117,10 @@ fn grid(suffix: &str) -> Result<(GridSize, Edges), ErrorKind> {
     }
 }
 
-/// The header line, with no line end. RLE cannot say "absorbing", so those edges are written dead.
+/// The header line, with no line end.
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (width, height) = self.size.unwrap_or_default();
-        write!(f, "x = {width}, y = {height}, rule = {}", self.rule.unwrap_or_default())?;
-        if let Some((size, edges)) = self.grid {
-            let surface = if edges == Edges::Wrap { 'T' } else { 'P' };
-            write!(f, ":{surface}{},{}", size.width(), size.height())?;
-        }
-        Ok(())
+        write!(f, "x = {width}, y = {height}, rule = {}", self.rule_and_grid())
     }
 }

@@ -48,6 +48,11 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         self.header
     }
 
+    /// The line and column, from 1, of the next character: after the last run, those of the `!`.
+    pub fn place(&self) -> (u32, u32) {
+        self.cursor.place()
+    }
+
     fn read_comment(&mut self) -> Result<(), Error> {
         if self.cursor.peek() == Some('r') && self.header.rule.is_none() {
             self.cursor.advance();

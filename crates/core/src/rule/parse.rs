@@ -17,7 +17,9 @@ pub enum RuleError {
     #[error("{0} rules are not supported, only two-state B/S rules such as B3/S23")]
     Family(&'static str),
     /// Nothing recognisable.
-    #[error("not a known rule: write it as B3/S23, or by a name such as Life or HighLife")]
+    #[error(
+        "not a known rule: write it as B3/S23, or by a name such as Life or HighLife; Golly's rule tables, such as WireWorld, are not supported"
+    )]
     Unknown,
 }
 
@@ -49,6 +51,7 @@ fn counts(text: &str) -> Result<Rule, RuleError> {
         _ if !rest.is_empty() => Err(RuleError::Unknown),
         (Some('b'), Some('s')) => Ok(Rule::from_masks(first, second)),
         (Some('s'), Some('b')) => Ok(Rule::from_masks(second, first)),
+        (Some('b'), None) if first != 0 && second == 0 => Ok(Rule::from_masks(first, 0)),
         (None, None) if after_slash.is_some() => Ok(Rule::from_masks(second, first)),
         _ => Err(RuleError::Unknown),
     }
@@ -114,6 +117,7 @@ mod tests {
         assert_eq!("day-and-night".parse(), Ok(Rule::DAY_AND_NIGHT));
         assert_eq!("Day & Night".parse(), Ok(Rule::DAY_AND_NIGHT));
         assert_eq!("B2/S".parse(), Ok(Rule::SEEDS));
+        assert_eq!("B2".parse(), Ok(Rule::SEEDS));
         assert_eq!("/2".parse(), Ok(Rule::SEEDS));
         assert_eq!("B/S".parse(), Ok(Rule::from_masks(0, 0)));
     }
@@ -145,7 +149,7 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         assert_eq!("B39/S23".parse::<Rule>(), Err(RuleError::NineNeighbours));
-        for text in ["", "B3", "23", "B3/23", "B3/B3", "WireWorld", "B3/S23!", "é", "Life2"] {
+        for text in ["", "B", "23", "B3/23", "B3/B3", "WireWorld", "B3/S23!", "é", "Life2"] {
             assert_eq!(text.parse::<Rule>(), Err(RuleError::Unknown), "{text}");
         }
     }

@@ -25,6 +25,12 @@ impl Seams {
     pub const PLAIN: Self =
         Self { above_bit: BAND - 1, last_bit: BAND - 1, above_mask: !0, below_mask: !0, cells: !0 };
 
+    /// These seams with the shifts of a full band below a full band. Either edge may be dead.
+    #[inline(always)]
+    pub fn as_if_full(self) -> Self {
+        Self { above_bit: BAND - 1, last_bit: BAND - 1, ..self }
+    }
+
     /// Each cell of a column, added up with those above and below it. `splat` fills a `W` with a word.
     #[inline(always)]
     pub fn line<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Line<W>
@@ -61,6 +67,32 @@ impl<'a> Band<'a> {
         let (words, width) = (grid.words(), size.width() as usize);
         let band = |index: u32| &words[index as usize * width..][..width];
         Self { words: [band(above), band(index), band(below)], seams, wrap }
+    }
+
+    /// A band of a torus that has two full bands, so that `other` is both above and below it.
+    #[inline(always)]
+    pub fn of_pair(own: &'a [u32], other: &'a [u32]) -> Self {
+        Self { words: [other, own, other], seams: Seams::PLAIN, wrap: true }
+    }
+
+    /// The same band, given its width. The compiler then knows that the slices are of one length,
+    /// and checks an index once for all of them.
+    #[inline(always)]
+    pub fn with_width(&self, width: usize) -> Self {
+        let [above, own, below] = self.words;
+        Self { words: [&above[..width], &own[..width], &below[..width]], ..*self }
+    }
+
+    /// Run number `index` of `RUN` columns, in each of the three bands. Past a dead edge it is
+    /// empty, so in a full band it can be read with [`Seams::PLAIN`].
+    #[inline(always)]
+    pub fn run<const RUN: usize>(&self, index: usize) -> [&'a [u32; RUN]; 3] {
+        let [above, own, below] = self.words;
+        let run = |words: &'a [u32], mask: u32| match mask {
+            0 => &[0; RUN],
+            _ => &words.as_chunks().0[index],
+        };
+        [run(above, self.seams.above_mask), run(own, !0), run(below, self.seams.below_mask)]
     }
 
     /// The line of column `x`, which may be one past either end, counting -1 as `usize::MAX`.

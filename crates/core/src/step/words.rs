@@ -1,50 +1,91 @@
 //! The step a word at a time, as a microcontroller runs it.
 //!
 //! Each band is swept from left to right, and a column's sum is worked out once and passed along.
+//!
+//! A Cortex-M0+ has seven registers for the five words passed along, four pointers and the work in
+//! hand, so its time goes on the stack as much as on gates. Each sweep is therefore a function of its
+//! own, with the registers to itself, and Life on full bands goes in unrolled runs of columns.
 
 use core::convert::identity;
 
 use super::band::{Band, Seams};
 use crate::circuit::{AnyRule, Circuit, Life, Line, Sum};
+use crate::grid::BAND;
 use crate::{GridView, Rule};
+
+/// Columns in a run. A longer run spreads the cost of moving the pointers, at about 80 bytes of
+/// flash a column.
+const SHORT_RUN: usize = 16;
+/// The run for the panel: the most words that a Thumb load can reach from one pointer.
+const LONG_RUN: usize = 32;
 
 #[inline(never)]
 pub(super) fn step_by_words(from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
-    for (index, to) in (0..).zip(to.chunks_mut(from.size().width() as usize)) {
+    let (width, height) = (from.size().width() as usize, from.size().height());
+    if rule == Rule::LIFE && wrap && height == 2 * BAND && width.is_multiple_of(LONG_RUN) {
+        let (top, bottom) = from.words().split_at(width);
+        let (to_top, to_bottom) = to.split_at_mut(width);
+        sweep_one_of_pair(top, bottom, to_top);
+        sweep_one_of_pair(bottom, top, to_bottom);
+        return;
+    }
+    for (index, to) in (0..).zip(to.chunks_mut(width)) {
         let band = Band::new(&from, index, wrap);
         if rule != Rule::LIFE {
-            sweep::<false>(&AnyRule::new(rule, 0), &band, to);
-        } else if band.seams == Seams::PLAIN {
-            sweep::<true>(&Life, &band, to);
+            sweep(&AnyRule::new(rule, 0), &band, 0, to);
+        } else if band.seams == band.seams.as_if_full() {
+            sweep_full(&band, to);
+            sweep(&Life, &band, width - width % SHORT_RUN, to);
         } else {
-            sweep::<false>(&Life, &band, to);
-        }
-        if band.seams.cells != !0 {
-            to.iter_mut().for_each(|word| *word &= band.seams.cells);
+            sweep(&Life, &band, 0, to);
         }
     }
 }
 
-/// Each variant is a function of its own, so that its loop has a Cortex-M0+'s few registers to itself.
+/// Steps the columns of any band from `start` on.
 #[inline(never)]
-fn sweep<const PLAIN: bool>(circuit: &impl Circuit<u32>, band: &Band<'_>, to: &mut [u32]) {
-    let seams = if PLAIN { Seams::PLAIN } else { band.seams };
-    let mut carried = (band.line_at(usize::MAX, seams).all, band.line_at(0, seams));
-    // Each word is written once the column after it has been read.
-    let [above, own, below] = band.words.map(|words| words[1..].as_chunks::<4>().0);
-    let mut done = 0;
-    // Four at a time, the pointers move less often and the sums change roles without moving.
-    for (to, ((a, o), b)) in
-        to.as_chunks_mut::<4>().0.iter_mut().zip(above.iter().zip(own).zip(below))
-    {
-        to[0] = advance(circuit, &mut carried, seams.line([a[0], o[0], b[0]], identity));
-        to[1] = advance(circuit, &mut carried, seams.line([a[1], o[1], b[1]], identity));
-        to[2] = advance(circuit, &mut carried, seams.line([a[2], o[2], b[2]], identity));
-        to[3] = advance(circuit, &mut carried, seams.line([a[3], o[3], b[3]], identity));
-        done += 4;
+fn sweep(circuit: &impl Circuit<u32>, band: &Band<'_>, start: usize, to: &mut [u32]) {
+    if start >= to.len() {
+        return;
     }
-    for (x, to) in to.iter_mut().enumerate().skip(done) {
-        *to = advance(circuit, &mut carried, band.line_at(x + 1, seams));
+    let band = band.with_width(to.len());
+    let seams = band.seams;
+    let mut carried = (band.line_at(start.wrapping_sub(1), seams).all, band.line_at(start, seams));
+    // Each word is written once the column after it has been read.
+    for (x, to) in (start..).zip(&mut to[start..]) {
+        *to = advance(circuit, &mut carried, band.line_at(x + 1, seams)) & seams.cells;
+    }
+}
+
+/// Steps every short run of a full band, whose shifts can then be constants.
+#[inline(never)]
+fn sweep_full(band: &Band<'_>, to: &mut [u32]) {
+    let mut band = band.with_width(to.len());
+    band.seams = band.seams.as_if_full();
+    sweep_runs::<SHORT_RUN>(&band, to);
+}
+
+/// Steps a band of a torus as tall as the panel. Having one neighbour saves a load and a pointer.
+#[inline(never)]
+fn sweep_one_of_pair(own: &[u32], other: &[u32], to: &mut [u32]) {
+    sweep_runs::<LONG_RUN>(&Band::of_pair(own, other).with_width(to.len()), to);
+}
+
+/// Steps every whole run of a full band under Life. Within a run, the pointers stay put and the
+/// sums change roles without moving.
+#[inline(always)]
+fn sweep_runs<const RUN: usize>(band: &Band<'_>, to: &mut [u32]) {
+    let mut carried = (band.line_at(usize::MAX, band.seams).all, band.line_at(0, band.seams));
+    for (index, to) in to.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        let [above, own, below] = band.run::<RUN>(index);
+        unroll_from_one::<RUN>(
+            #[inline(always)]
+            |x| {
+                let after = Seams::PLAIN.line([above[x], own[x], below[x]], identity);
+                to[x - 1] = advance(&Life, &mut carried, after);
+            },
+        );
+        to[RUN - 1] = advance(&Life, &mut carried, band.line_at((index + 1) * RUN, band.seams));
     }
 }
 
@@ -57,4 +98,14 @@ fn advance(
     let (before, here) = *carried;
     *carried = (here.all, after);
     circuit.next(before, here, after.all)
+}
+
+/// `(1..END).for_each(body)`, spelt out because a build for size does not unroll loops.
+#[inline(always)]
+fn unroll_from_one<const END: usize>(mut body: impl FnMut(usize)) {
+    const { assert!(END <= 32) };
+    macro_rules! each {
+        ($($x:literal)*) => { $(if $x < END { body($x) })* };
+    }
+    each!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
 }

@@ -12,7 +12,8 @@ use xtask::{Task, finish};
 fn main() -> ExitCode {
     finish(match Task::parse() {
         Task::Emulate(arguments) => emulate::main(&arguments),
-        Task::Bench => bench::main(),
+        Task::Bench { tables } => bench::main(&tables),
+        Task::Time { engine, file, generations } => bench::time_ours(&engine, &file, generations),
         Task::Pictures => pictures::main(),
         _ => Err(anyhow::anyhow!("run that task with `cargo xtask`")),
     })

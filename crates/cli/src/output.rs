@@ -1,0 +1,82 @@
+//! Where `-o` sends a pattern.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use lifelet_formats::{Document, FileType, Format, WriteError, save};
+use lifelet_plane::Error;
+
+use crate::interrupt::Abandonable;
+use crate::resources::shortage;
+use crate::say;
+
+pub enum Output {
+    Standard,
+    File(PathBuf, FileType),
+}
+
+impl Output {
+    /// Finds what it can before a long run, and not after.
+    pub fn new(path: &Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self::Standard);
+        }
+        let check = || {
+            if path.is_dir() {
+                bail!("this is a folder: give a file's name");
+            } else if path
+                .parent()
+                .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+            {
+                bail!("the folder does not exist");
+            }
+            FileType::of(path).context("the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz")
+        };
+        Ok(Self::File(path.into(), check().with_context(|| path.display().to_string())?))
+    }
+
+    pub fn write(&self, document: &Document, max_memory: usize) -> Result<()> {
+        let (name, format, written) = match self {
+            Self::Standard => {
+                match document.write(Format::Rle, Abandonable(io::stdout().lock()), max_memory) {
+                    // Whoever was reading has seen enough.
+                    Err(WriteError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                        return Ok(());
+                    }
+                    written => ("standard output".into(), Format::Rle, written),
+                }
+            }
+            Self::File(path, file_type) => {
+                let written =
+                    save(path, |file| document.write(*file_type, Abandonable(file), max_memory));
+                (path.display().to_string(), file_type.format, written)
+            }
+        };
+        written.map_err(|error| match error {
+            WriteError::TooLarge(_) if format != Format::Macrocell => {
+                anyhow!("{name}: {error}: write a .mc file")
+            }
+            WriteError::Pattern(Error::OutOfMemory) => anyhow!("{name}: {}", shortage(max_memory)),
+            _ => anyhow!("{name}: cannot write: {error}"),
+        })?;
+        for part in document.left_out_of(format) {
+            say(&format!("{name}: this format has no place for {part}"));
+        }
+        Ok(())
+    }
+
+    /// After a failure to write, keeps the result of a long run as macrocell: beside the file that
+    /// was asked for, or else in the folder for temporary files. It gives the path.
+    pub fn rescue(&self, document: &Document, max_memory: usize) -> Option<PathBuf> {
+        let beside = match self {
+            Self::File(path, _) => Some(path.with_added_extension("mc")),
+            Self::Standard => None,
+        };
+        let elsewhere = std::env::temp_dir().join(format!("lifelet-{:016x}.mc", fastrand::u64(..)));
+        beside.into_iter().chain([elsewhere]).filter(|path| !path.exists()).find(|path| {
+            save(path, |file| document.write(Format::Macrocell, Abandonable(file), max_memory))
+                .is_ok()
+        })
+    }
+}

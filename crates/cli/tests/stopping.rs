@@ -1,0 +1,146 @@
+//! Runs that end early: at Ctrl-C, and at the limit on memory.
+
+#![cfg(target_os = "linux")]
+
+mod lifelet;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use lifelet::{BINARY, json};
+use serde_json::Value;
+
+/// Waits for the first line of progress, and presses Ctrl-C. Gives the status, report and later messages.
+fn interrupted(arguments: &[&str]) -> (i32, String, String) {
+    let mut child = Command::new(BINARY)
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut errors, mut messages) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    errors.read_line(&mut messages).unwrap();
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(messages.contains(" of 1,000,000,000,000 generations, after "), "{messages}");
+    messages.clear();
+    errors.read_to_string(&mut messages).unwrap();
+    let output = child.wait_with_output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), messages)
+}
+
+#[test]
+fn ctrl_c_reports_the_generation_reached_and_writes_its_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.mc");
+    let file = path.to_str().unwrap();
+    for work in [
+        &["gosper-gun", "--engine", "tiles"][..],
+        &["soup:1@9x9", "--rule", "Seeds", "--engine", "hashlife"],
+        &["soup:1@9x9", "--rule", "Seeds", "--grid", "999x999"],
+    ] {
+        let (status, report, messages) =
+            interrupted(&[&["run", "-g", "1e12", "--json", "-o", file], work].concat());
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert_eq!((status, &report["stopped"]), (130, &"interrupted".into()));
+        assert!(
+            report["generation"].as_u64() > Some(0)
+                && messages.contains("interrupted at generation"),
+            "{messages}"
+        );
+
+        let straight =
+            json(&[&["run", "-g", &report["generation"].to_string()], work].concat(), b"");
+        assert_eq!(json(&["run", file], b""), straight);
+        assert_eq!(report["population"], straight["population"]);
+    }
+}
+
+#[test]
+fn a_long_runs_result_is_kept_when_its_format_cannot_hold_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.cells");
+    let file = path.to_str().unwrap();
+    fs::write(file, "old").unwrap();
+    let far_apart = folder.path().join("far.rle");
+    fs::write(&far_apart, "bo$2bo$3o30000b2o$30003b2o!").unwrap();
+
+    let (status, _, messages) = interrupted(&[
+        "run",
+        far_apart.to_str().unwrap(),
+        "-g",
+        "1e12",
+        "--engine",
+        "tiles",
+        "-o",
+        file,
+    ]);
+    assert!(
+        status == 1 && messages.ends_with(&format!("The result is kept in {file}.mc\n")),
+        "{messages}"
+    );
+    assert_eq!(fs::read_to_string(file).unwrap(), "old");
+    assert_eq!(json(&["run", &format!("{file}.mc")], b"")["population"], 9);
+}
+
+/// Runs until its result is being written, which is after the peak. Gives the most that it held by
+/// then in KiB, its exit status and its messages.
+fn peak(arguments: &[&str]) -> (u64, i32, String) {
+    let mut command = Command::new(BINARY);
+    let mut child = command
+        .args(arguments)
+        .args(["-o", "-"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap()
+        .trim_end_matches("kB")
+        .trim()
+        .parse()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    (peak, output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_run_that_outgrows_its_memory_stops_within_it_and_says_so() {
+    let program = peak(&["run", "soup:1@600x600"]).0;
+    for engine in ["tiles", "hashlife", "auto"] {
+        let (peak, status, messages) = peak(&[
+            "run",
+            "soup:1@99x99",
+            "--rule",
+            "Seeds",
+            "-g",
+            "1e9",
+            "--engine",
+            engine,
+            "--max-memory",
+            "6M",
+        ]);
+        assert!(
+            peak <= program + 6 * 1024,
+            "{engine} took {peak} KiB, and the program alone {program}"
+        );
+        assert!(status == 1 && messages.contains("lifelet: stopped at generation "), "{messages}");
+        assert!(
+            messages.ends_with(
+                "there is not enough memory within the limit of 6 MiB: raise --max-memory\n"
+            ),
+            "{messages}"
+        );
+    }
+}

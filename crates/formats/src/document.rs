@@ -1,0 +1,45 @@
+//! Cells, and everything else that a pattern file says.
+
+use lifelet_core::rle::Header;
+use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_plane::{BigUint, Pattern};
+
+use crate::Notes;
+
+/// What a pattern file holds.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// The cells, where the file puts them. If it does not say, its top left corner is the origin.
+    pub pattern: Pattern,
+    /// The name and comments.
+    pub notes: Notes,
+    /// The rule: Life, unless another was given.
+    pub rule: Rule,
+    /// The fixed grid that it asks for.
+    pub grid: Option<(GridSize, Edges)>,
+    /// The generation that the cells are at.
+    pub generation: BigUint,
+    /// If the file gave no position, the box that it said the cells are in. That may be wrong, or 0x0.
+    pub(crate) frame: Option<(u32, u32)>,
+}
+
+impl Document {
+    /// `pattern` where it is, under Life on the unbounded plane.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+
+    pub(crate) fn take_rule(&mut self, header: Header) {
+        (self.rule, self.grid) = (header.rule.unwrap_or_default(), header.grid);
+    }
+
+    /// As Golly writes it, with the grid.
+    pub(crate) fn rule_text(&self) -> String {
+        Header::new(0, 0, self.rule, self.grid).rule_and_grid().to_string()
+    }
+
+    /// Whether a file that names no rule would be understood.
+    pub(crate) fn is_plain_life(&self) -> bool {
+        self.rule == Rule::LIFE && self.grid.is_none()
+    }
+}

@@ -1,0 +1,187 @@
+//! Golly's macrocell: the distinct squares of a quadtree, one to a line, with the whole last.
+//!
+//! The top left cell of the last square's south-east quarter is at (0, 1).
+
+use std::io::Write;
+
+use lifelet_core::rle::{ErrorKind, Header};
+use lifelet_plane::{Error, MAX_LEVEL, Node, Square, SquareBuilder};
+
+use super::numbers;
+use crate::text::{self, Line};
+use crate::{Cause, Document, ReadError, WriteError};
+
+const BRANCH: Cause =
+    Cause::Syntax("a node is five whole numbers: its level, and its four quarters");
+
+struct Squares {
+    builder: SquareBuilder,
+    /// In the file's order. Its numbers count from 1.
+    all: Vec<Square>,
+    is_history: bool,
+}
+
+pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    let mut document = Document::default();
+    let mut squares =
+        Squares { builder: SquareBuilder::new(max_memory), all: Vec::new(), is_history: false };
+    let mut last = None;
+    for line in text::filled_lines(text) {
+        let content = line.trimmed();
+        if let Some(comment) = content.strip_prefix('#') {
+            read_comment(&mut document, &mut squares, line, comment)?;
+        } else if content.starts_with('[') && last.is_none() {
+            if !content.starts_with("[M2]") {
+                return Err(
+                    line.error(content, Cause::Syntax("only version [M2] of macrocell is read"))
+                );
+            }
+        } else {
+            let square = if content.starts_with(['.', '*', '$']) {
+                leaf(line)?
+            } else {
+                squares.branch(line)?
+            };
+            if size_of_val(&squares.all[..]) > max_memory / 2 || squares.all.try_reserve(1).is_err()
+            {
+                return Err(Error::OutOfMemory.into());
+            }
+            squares.all.push(square);
+            last = Some(line);
+        }
+    }
+    if let Some(((root, others), line)) = squares.all.split_last().zip(last) {
+        if others.iter().any(|other| other.level() >= root.level()) {
+            let cause = "the last node is not the one largest, so the file may have been cut short";
+            return Err(line.error(line.trimmed(), Cause::Syntax(cause)));
+        }
+        document.pattern = squares.builder.finish(*root)?.shifted(0, 1);
+    }
+    Ok(document)
+}
+
+fn read_comment(
+    document: &mut Document,
+    squares: &mut Squares,
+    line: Line<'_>,
+    comment: &str,
+) -> Result<(), ReadError> {
+    let value = |tag: char| {
+        comment
+            .strip_prefix(tag)
+            .filter(|rest| rest.starts_with(char::is_whitespace))
+            .map(str::trim)
+    };
+    if let Some(rule) = value('R') {
+        let header = Header::of_rule(rule).map_err(|cause| line.error(rule, cause))?;
+        squares.is_history = header.history;
+        document.take_rule(header);
+    } else if let Some(generation) = value('G') {
+        document.generation =
+            numbers::generation(generation).map_err(|cause| line.error(generation, cause))?;
+    } else if comment.starts_with("FRAME") {
+        return Err(line.error(
+            comment,
+            Cause::OtherFormat(
+                "a Golly timeline: delete the timeline there, and save one generation",
+            ),
+        ));
+    } else {
+        document.notes.read_tagged(comment).map_err(|cause| line.error(comment, cause))?;
+    }
+    Ok(())
+}
+
+fn leaf(line: Line<'_>) -> Result<Square, ReadError> {
+    let (content, mut cells, mut x, mut y) = (line.trimmed(), 0, 0, 0);
+    for (at, symbol) in content.char_indices() {
+        let fault = |cause| Err(line.error(&content[at..], cause));
+        match symbol {
+            '$' => (x, y) = (0, y + 1),
+            '.' | '*' if x < 8 && y < 8 => {
+                cells |= u64::from(symbol == '*') << (8 * y + x);
+                x += 1;
+            }
+            '.' | '*' => return fault(Cause::Syntax("a leaf has at most 8 rows of 8 cells")),
+            _ => {
+                return fault(Cause::Unexpected(
+                    symbol,
+                    "a leaf has . for a dead cell, * for a live one, and $",
+                ));
+            }
+        }
+    }
+    Ok(Square::cells(cells))
+}
+
+impl Squares {
+    fn branch(&mut self, line: Line<'_>) -> Result<Square, ReadError> {
+        let content = line.trimmed();
+        let mut fields = content.split_whitespace();
+        let mut number = || {
+            let field = fields.next().unwrap_or(&content[content.len()..]);
+            field
+                .parse::<u64>()
+                .map(|number| (number, field))
+                .map_err(|_| line.error(field, BRANCH))
+        };
+        let level = match number()?.0 {
+            0 => return Err(line.error(content, BRANCH)),
+            level if level > MAX_LEVEL.into() => return Err(line.error(content, Error::TooLarge)),
+            level => level as u32,
+        };
+        let mut quarters = [Square::empty(level - 1); 4];
+        for quarter in &mut quarters {
+            let (number, field) = number()?;
+            if number != 0 {
+                *quarter = self.quarter(level, number).map_err(|cause| line.error(field, cause))?;
+            }
+        }
+        fields.next().map_or(Ok(()), |extra| Err(line.error(extra, BRANCH)))?;
+        Ok(self.builder.join(quarters)?)
+    }
+
+    /// In a node of level 1, as Golly's engines of many states write it, a number is a cell's state.
+    fn quarter(&self, level: u32, number: u64) -> Result<Square, Cause> {
+        match (level, number, self.is_history) {
+            (1, 1, _) | (1, ..=5, true) => Ok(Square::cell(number % 2 == 1)),
+            (1, 6, true) => Err(ErrorKind::HistoryBoundary.into()),
+            (1, ..) => Err(Cause::Syntax("this is a cell state that the rule does not have")),
+            _ => match usize::try_from(number - 1).ok().and_then(|index| self.all.get(index)) {
+                Some(square) if square.level() + 1 == level => Ok(*square),
+                Some(_) => Err(Cause::Syntax("this quarter is not one level below its node")),
+                None => Err(Cause::NoSuchNode(number)),
+            },
+        }
+    }
+}
+
+pub fn write(
+    document: &Document,
+    out: &mut impl Write,
+    max_memory: usize,
+) -> Result<(), WriteError> {
+    let nodes = document.pattern.shifted(0, -1).nodes(max_memory)?;
+    writeln!(out, "[M2] (lifelet {})\n#R {}", env!("CARGO_PKG_VERSION"), document.rule_text())?;
+    if document.generation.bits() > 0 {
+        writeln!(out, "#G {}", document.generation)?;
+    }
+    document.notes.write_tagged(out)?;
+    for node in nodes {
+        match node {
+            Node::Branch { level, quarters: [nw, ne, sw, se] } => {
+                writeln!(out, "{level} {nw} {ne} {sw} {se}")?
+            }
+            Node::Cells(cells) => {
+                for row in &cells.to_le_bytes()[..8 - cells.leading_zeros() as usize / 8] {
+                    let symbols: [u8; 8] =
+                        std::array::from_fn(|x| b".*"[usize::from(row >> x & 1)]);
+                    out.write_all(&symbols[..8 - row.leading_zeros() as usize])?;
+                    out.write_all(b"$")?;
+                }
+                writeln!(out)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! A module for each format. A reader takes the text, and the bytes that it may use to build the cells.
+
+pub mod apgcode;
+pub mod life_1;
+pub mod macrocell;
+mod numbers;
+pub mod plaintext;
+pub mod rle;

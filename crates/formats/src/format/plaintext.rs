@@ -1,0 +1,139 @@
+//! Plaintext: comments that start with `!`, and a picture.
+
+use std::io::Write;
+
+use lifelet_core::RuleError;
+use lifelet_core::rle::{ErrorKind, Header};
+use lifelet_plane::{BoundingBox, RowBuilder};
+use num_traits::ToPrimitive;
+
+use crate::text::{self, Line};
+use crate::{Cause, Document, ReadError, WriteError, limits};
+
+const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
+
+/// Whether a file's first line of content is more like a row than anything else.
+pub fn starts_a_row(line: &str) -> bool {
+    let cells = line.chars().take_while(|&c| c == '.' || ALIVE.contains(&c)).count();
+    cells == line.len() || line.starts_with(['.', '*']) || (cells > 1 && line.starts_with('O'))
+}
+
+/// The rows of a picture, which must all be indented alike.
+#[derive(Default)]
+pub struct Rows<'a> {
+    indent: Option<&'a str>,
+}
+
+impl<'a> Rows<'a> {
+    /// Gives each run of live cells to `add` as its column and length, and gives the row's width.
+    pub fn read(
+        &mut self,
+        line: Line<'a>,
+        mut add: impl FnMut(usize, usize) -> Result<(), ReadError>,
+    ) -> Result<usize, ReadError> {
+        let row = line.trimmed();
+        let indent = &line.text[..line.text.len() - line.text.trim_start().len()];
+        if *self.indent.get_or_insert(indent) != indent {
+            let cause =
+                "the rows are indented differently: line them up, and write dead cells as dots";
+            return Err(line.error(row, Cause::Syntax(cause)));
+        }
+        let mut rest = row.trim_start_matches('.');
+        while let Some(next) = rest.chars().next() {
+            let after = rest.trim_start_matches(ALIVE);
+            if after.len() == rest.len() {
+                return Err(line.error(
+                    rest,
+                    Cause::Unexpected(
+                        next,
+                        "a picture has . for a dead cell, and O or * for a live one",
+                    ),
+                ));
+            }
+            add(row.len() - rest.len(), rest.len() - after.len())?;
+            rest = after.trim_start_matches('.');
+        }
+        Ok(row.len())
+    }
+}
+
+pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    let (mut document, mut builder, mut rows) =
+        (Document::default(), RowBuilder::new(max_memory), Rows::default());
+    let (mut width, mut height, mut y) = (0, 0, 0);
+    for line in text::lines(text) {
+        let fault = |cause| line.error(line.trimmed(), cause);
+        // `###` may be meant as cells, so it is not passed over as a comment.
+        let is_words = |comment: &&str| {
+            height == 0 && (comment.is_empty() || !comment.chars().all(|c| ".#".contains(c)))
+        };
+        if let Some(comment) = line.trimmed().strip_prefix('!') {
+            read_comment(&mut document, comment).map_err(fault)?;
+        } else if let Some(comment) = line.trimmed().strip_prefix('#').filter(is_words) {
+            document.notes.read_tagged(comment).map_err(fault)?;
+        } else if line.trimmed().is_empty() {
+            y += u32::from(height > 0);
+        } else {
+            width =
+                width.max(rows.read(line, |x, length| {
+                    Ok(builder.add(x as i64, y.into(), length as u64)?)
+                })?);
+            y += 1;
+            height = y;
+        }
+    }
+    Ok(Document { pattern: builder.finish()?, frame: Some((width as u32, height)), ..document })
+}
+
+/// The format has no place for a rule, but a comment that gives one is not to be ignored.
+fn read_comment(document: &mut Document, comment: &str) -> Result<(), Cause> {
+    match comment.strip_prefix("Rule:").map(Header::of_rule) {
+        None | Some(Err(ErrorKind::Rule(RuleError::Unknown))) => {
+            document.notes.read_labelled(comment)
+        }
+        Some(header) => header.map(|header| document.take_rule(header)).map_err(Cause::from),
+    }
+}
+
+pub fn write(
+    document: &Document,
+    out: &mut impl Write,
+    max_memory: usize,
+) -> Result<(), WriteError> {
+    let BoundingBox { width, height, .. } = document.pattern.bounding_box().unwrap_or_default();
+    let width = width
+        .to_u32()
+        .filter(|&width| width as usize <= limits::LINE_BYTES)
+        .ok_or(WriteError::TooLarge("19,999 columns"))?;
+    let height = height
+        .to_u32()
+        .filter(|&height| height as usize <= limits::FILE_BYTES / (width as usize + 1));
+    let (width, height) = (width.max(1), height.ok_or(WriteError::TooLarge("256 MiB"))?.max(1));
+
+    // A space keeps a comment from being taken for a label.
+    let start = |comment: &str| {
+        if [" ", "Name:", "Author:", "Rule:"].iter().any(|label| comment.starts_with(label)) {
+            "! "
+        } else {
+            "!"
+        }
+    };
+    document.notes.write(["!Name: ", "!Author: "], start, out)?;
+    if !document.is_plain_life() {
+        writeln!(out, "!Rule: {}", document.rule_text())?;
+    }
+
+    let (mut row, mut y) = (vec![b'.'; width as usize], 0);
+    let mut end_rows = |row: &mut Vec<u8>, until: u32| {
+        while y < until {
+            out.write_all(row).and_then(|()| out.write_all(b"\n"))?;
+            row.fill(b'.');
+            y += 1;
+        }
+        Ok::<(), WriteError>(())
+    };
+    document.pattern.for_each_run(max_memory, |run| {
+        end_rows(&mut row, run.y).map(|()| row[run.x as usize..][..run.length as usize].fill(b'O'))
+    })?;
+    end_rows(&mut row, height)
+}

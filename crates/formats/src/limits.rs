@@ -1,0 +1,19 @@
+//! How large a file may be. Each is far beyond any pattern that people pass around.
+
+/// The most bytes in a file, packed or unpacked, read or written.
+pub const FILE_BYTES: usize = 256 << 20;
+
+/// The longest run of live cells in RLE, which is the width of the widest grid.
+pub(crate) const RUN: u32 = lifelet_core::GridSize::MAX_SIDE;
+
+/// The most live cells that are written as RLE.
+pub(crate) const RLE_CELLS: u32 = 100_000_000;
+
+/// How far from the origin Life 1.05 and 1.06 may put a cell.
+pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
+
+/// The most lines of comment.
+pub(crate) const COMMENTS: usize = 1_000_000;
+
+/// Golly takes what is past this many bytes of a line for the next line.
+pub(crate) const LINE_BYTES: usize = 19_999;

@@ -1,0 +1,202 @@
+//! Files as people save them give the cells of a clean one, and the rest are refused with the cause.
+
+use std::io::Read;
+
+use flate2::{Compression, read::GzEncoder};
+use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_formats::Document;
+use lifelet_plane::Pattern;
+
+fn read(bytes: impl AsRef<[u8]>) -> Document {
+    let bytes = bytes.as_ref();
+    Document::read(bytes, usize::MAX)
+        .unwrap_or_else(|error| panic!("{error} in {}", bytes.escape_ascii()))
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Document::read(bytes.as_ref(), usize::MAX).unwrap_err().to_string()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
+    packed
+}
+
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap()
+}
+
+const GLIDERS: [&str; 7] = [
+    "#N Zoë\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+    "!Name: Zoë\n.O\n..O\nOOO\n",
+    "#Life 1.05\n#D Name: Zoë\n#N\n#P 0 2\n***\n#P 1 0\n*\n.*\n",
+    "#Life 1.06\n#D Name: Zoë\n2 2\n1 0\n2 1\n0 2\n1 2\n",
+    "[M2] (golly 2.0)\n#R B3/S23\n#N Zoë\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "[M2]\n#R LifeHistory\n#N Zoë\n1 0 0 2 3\n1 4 0 1 5\n1 1 0 1 2\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
+    "#N Zoë\nxq4_456\n",
+];
+
+#[test]
+fn every_format_gives_the_same_cells_however_it_was_saved() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    for clean in GLIDERS {
+        let (marked, (first, second)) = (format!("\u{FEFF}{clean}"), clean.as_bytes().split_at(9));
+        let ends =
+            ["\r\n", "\r", "\r\r\n", " \t\n", "\u{A0}\n"].map(|end| clean.replace('\n', end));
+        let indents = ["  ", "\t"]
+            .map(|indent| clean.lines().map(|line| format!("{indent}{line}\n")).collect());
+        let others = [
+            clean.trim_end().into(),
+            format!("\n \n{clean}\n\n"),
+            format!("{clean}\x1A"),
+            marked.clone(),
+            format!("\u{FEFF}{marked}"),
+        ];
+        let encoded = [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
+            clean.chars().map(|c| c as u8).collect(),
+            gzip(marked.as_bytes()),
+            [gzip(first), gzip(second)].concat(),
+        ];
+        for bytes in
+            ends.into_iter().chain(indents).chain(others).map(String::into_bytes).chain(encoded)
+        {
+            let file = read(&bytes);
+            assert_eq!(
+                (file.pattern, file.notes.name),
+                (glider(), Some("Zoë".into())),
+                "{}",
+                bytes.escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+fn looser_spellings_are_read() {
+    for text in [
+        ".*.\n..*\n***",
+        "# typed by hand\n.o.\n..o\nooo",
+        "!\n.X\n! between the rows\n..X\nXXX",
+        "#P 1 0\n*\n#P0 1\n..*\n***",
+        "#life 1.05\n#P\n.O\n..O\nOOO",
+        "#Life 1.06\n1,0\n2\t1\n\n0, 2\n+1 2\n2 2\n2 2",
+        ".o$..o$ooo!",
+    ] {
+        assert_eq!(read(text).pattern, glider(), "{text}");
+    }
+    assert_eq!(read("O\n\n\nO").pattern, Pattern::from_cells([(0, 0), (0, 3)]).unwrap());
+}
+
+#[test]
+fn a_rule_and_a_grid_are_taken_from_every_format_that_can_give_them() {
+    for text in [
+        "x = 1, y = 1, rule = RULE\no!",
+        "#r RULE\no!",
+        "#R RULE\nx = 1, y = 1\no!",
+        "!Rule: RULE\nO",
+        "#R RULE\n*",
+        "#Life 1.05\n#R RULE\n*",
+        "#Life 1.06\n#R RULE\n0 0",
+        "[M2]\n#R RULE\n*$\n4 1 0 0 0",
+    ] {
+        for rule in ["B36/S23", "b36s23", "S23/B36", "23/36", "HighLife"] {
+            let file = read(text.replace("RULE", &format!("{rule}:P9,7")));
+            assert_eq!(
+                (file.rule, file.grid),
+                (Rule::HIGHLIFE, Some((GridSize::of::<9, 7>(), Edges::Dead))),
+                "{text}"
+            );
+        }
+        assert!(refusal(text.replace("RULE", "345/2/4")).contains("Generations rules"), "{text}");
+        assert!(refusal(text.replace("RULE", "B3/S23:K9*,7")).contains("Klein bottle"), "{text}");
+    }
+    assert_eq!(read("!Rule: of thumb\nO").notes.comments, ["Rule: of thumb"]);
+}
+
+#[test]
+fn comments_position_and_generation_are_kept() {
+    let file = read(
+        "#CXRLE Pos = -3, 4 Gen=100\r#N Dot\r#O Me\r#C  two\r# three\r#P 1 1\rx = 1, y = 1\ro! four\r#C five\rsix",
+    );
+    assert_eq!(
+        (file.pattern, file.generation),
+        (Pattern::from_cells([(-3, 4)]).unwrap(), 100_u8.into())
+    );
+    assert_eq!((file.notes.name.unwrap(), file.notes.author.unwrap()), ("Dot".into(), "Me".into()));
+    assert_eq!(file.notes.comments, [" two", "three", "four", "five", "six"]);
+}
+
+#[test]
+fn apgcodes_are_strips_of_five_rows() {
+    let named = |code| Document::named(code, usize::MAX).unwrap().unwrap().pattern;
+    assert_eq!(named("xs4_33"), read("2o$2o!").pattern);
+    assert_eq!(named("xp2_1w1x1y01yz1zz2"), read("o2bo3bo4bo39bo11$o!").pattern);
+    assert!(named("xs0_0").is_empty());
+    assert!(Document::named("xs4_33.rle", usize::MAX).is_none());
+}
+
+#[test]
+fn what_is_broken_or_ambiguous_is_refused_with_its_place_and_cause() {
+    for (text, start) in [
+        (" \n", "the file is empty"),
+        ("#C only words", "line 1, column 14: there is no pattern"),
+        ("#C what a\nboy!\nx = 1, y = 1\no!", "line 3, column 1: the header comes after"),
+        ("x = 3, y = 3\nbo$2bo", "line 2, column 7: the pattern ends without"),
+        ("\n#CXRLE Gen=-1\no!", "line 2, column 1: a generation is"),
+        ("#CXRLE Pos=1\no!", "line 1, column 1: a position is"),
+        ("x = 1, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: LifeHistory's state 6"),
+        ("!\n.O\n.Oé", "line 3, column 3: unexpected character 'é'"),
+        (". O .\n. . O", "line 1, column 2: unexpected character ' '"),
+        (".O.\n  ..O\n  OOO", "line 2, column 3: the rows are indented differently"),
+        ("###\n...", "line 1, column 1: unexpected character '#'"),
+        ("#Life 1.05\n*\n\n*", "line 3, column 1: programs differ"),
+        ("#Life 1.05\n#P 1 x\n*", "line 2, column 6: a position is two whole numbers"),
+        ("#Life 1.05\n0 0", "line 2, column 1: unexpected character '0'"),
+        ("#Life 1.06\n1 2 3", "line 2, column 5: a position is two"),
+        ("#Life 1.06\n1.5 2", "line 2, column 1: a position is two"),
+        ("#Life 1.06\n1 2\n3", "line 3, column 2: a position is two"),
+        ("#Life 1.06\n#P 1 1\n0 0", "line 2, column 2: #P belongs to Life 1.05"),
+        ("#Life 1.07\n0 0", "this is a #Life file of a version"),
+        ("1 2\n3 4", "this is a bare list of numbers"),
+        ("[M1]\n*$", "line 1, column 1: only version [M2]"),
+        ("[M2]\n.........$", "line 2, column 9: a leaf has at most"),
+        ("[M2]\n$$$$$$$$*$", "line 2, column 9: a leaf has at most"),
+        ("[M2]\n*$\n4 1 2 0 0", "line 3, column 5: node 2 does not exist"),
+        ("[M2]\n*$\n5 1 0 0 0", "line 3, column 3: this quarter is not one level below"),
+        ("[M2]\n*$\n4 1 0 0", "line 3, column 8: a node is five"),
+        ("[M2]\n*$\n4 1 0 0 0\n.*$", "line 4, column 1: the last node is not the one largest"),
+        ("[M2]\n1 0 2 0 0", "line 2, column 5: this is a cell state"),
+        ("[M2]\n#R LifeHistory\n1 6 0 0 0", "line 3, column 3: LifeHistory's state 6"),
+        ("[M2]\n#FRAMES 2 0 1^0", "line 2, column 2: this is a Golly timeline"),
+        ("xs5_33", "line 1, column 3: the apgcode does not have as many cells"),
+        ("xp2_7y", "line 1, column 7: the apgcode ends in the middle"),
+        ("xq4_15Z", "line 1, column 7: unexpected character 'Z'"),
+        ("yl144_1_16_afb5", "line 1, column 1: this apgcode names a behaviour"),
+        ("xs4_33\nxp2_7", "line 2, column 1: a file may hold only one"),
+        ("#MCell 4.20\n#L A", "this is an MCell file"),
+        ("PK\x03\x04", "this is a zip archive"),
+        ("<!DOCTYPE html>", "this is a web page"),
+        ("{\\rtf1 3o!}", "this is rich text"),
+    ] {
+        assert!(refusal(text).starts_with(start), "{text:?}: {}", refusal(text));
+    }
+    let packed = gzip(b"3o!");
+    assert!(refusal(&packed[..packed.len() - 1]).starts_with("the gzip data is damaged"));
+    assert!(refusal(gzip(&packed)).starts_with("this is gzip inside gzip"));
+}
+
+#[test]
+fn an_excerpt_points_at_the_fault_and_is_printable() {
+    let error =
+        Document::read(format!("{}\x1B[2Jo!", "bo".repeat(50)).as_bytes(), usize::MAX).unwrap_err();
+    assert_eq!(
+        error.excerpt().unwrap(),
+        &[format!("o{} [2Jo!", "bo".repeat(17)), format!("{:35}^", "")]
+    );
+}

@@ -1,0 +1,167 @@
+//! A large grid cut into blocks, which swap their rims every few generations and are otherwise run
+//! apart, on as many threads as there are.
+
+use std::ops::Range;
+
+use fearless_simd::Level;
+use lifelet_core::{Edges, GridSize, Rule};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+
+use super::block::{Block, FRAME};
+use crate::HeapGrid;
+
+/// Three bands of a block this wide fit a first-level cache, and the whole block a second-level one.
+const MAX_WIDTH: usize = 2048;
+const MAX_HEIGHT: usize = 1024;
+
+/// A block and its place on the grid.
+struct Patch {
+    block: Block,
+    columns: Range<usize>,
+    /// They start on one of the grid's bands.
+    rows: Range<usize>,
+    /// The patches to the left and right, and those above and below. There is none beyond a dead edge.
+    beside: [Option<usize>; 2],
+    stacked: [Option<usize>; 2],
+}
+
+/// A patch's first and last `FRAME` columns, or rows.
+type Rims = [Vec<u32>; 2];
+
+pub struct Quilt {
+    patches: Vec<Patch>,
+    sides: Vec<Rims>,
+    ends: Vec<Rims>,
+    rule: Rule,
+    pool: Option<ThreadPool>,
+}
+
+/// `length` in nearly equal parts of at most `longest`, each starting on a multiple of 32.
+fn parts(length: u32, longest: usize) -> Vec<Range<usize>> {
+    let (length, count) = (length as usize, (length as usize).div_ceil(longest));
+    let start =
+        |index: usize| (length.div_ceil(32) as u64 * index as u64 / count as u64) as usize * 32;
+    (0..count).map(|index| start(index)..start(index + 1).min(length)).collect()
+}
+
+impl Quilt {
+    /// Whether this way is faster than the core's step. Frames are a large part of a small block, and
+    /// dealing the cells out and back costs as much as some tens of generations.
+    pub fn suits(size: GridSize, edges: Edges, generations: u64) -> bool {
+        edges != Edges::Absorb && size.width().min(size.height()) >= 192 && generations >= 48
+    }
+
+    pub fn new(simd: Level, grid: &HeapGrid, rule: Rule, edges: Edges, threads: usize) -> Self {
+        let (across, down) =
+            (parts(grid.size().width(), MAX_WIDTH), parts(grid.size().height(), MAX_HEIGHT));
+        let neighbours = |index: usize, count: usize| {
+            let wrapped = |to| (edges == Edges::Wrap).then_some(to);
+            [
+                index.checked_sub(1).or(wrapped(count - 1)),
+                Some(index + 1).filter(|&next| next < count).or(wrapped(0)),
+            ]
+        };
+        let mut patches = Vec::new();
+        for (y, rows) in down.iter().cloned().enumerate() {
+            for (x, columns) in across.iter().cloned().enumerate() {
+                let beside = neighbours(x, across.len()).map(|x| Some(y * across.len() + x?));
+                let stacked = neighbours(y, down.len()).map(|y| Some(y? * across.len() + x));
+                let dead = |around: [Option<usize>; 2], length: usize| {
+                    let lines = [FRAME - 1, FRAME + length].into_iter().zip(around);
+                    lines.filter(|(_, patch)| patch.is_none()).map(|(line, _)| line).collect()
+                };
+                let mut block = Block::new(simd, columns.len(), rows.len());
+                (block.dead_columns, block.dead_rows) =
+                    (dead(beside, columns.len()), dead(stacked, rows.len()));
+                patches.push(Patch { block, columns, rows: rows.clone(), beside, stacked });
+            }
+        }
+        // Without the threads that were asked for, the answer is the same.
+        let threads = threads.min(patches.len());
+        let pool = (threads > 1)
+            .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())
+            .flatten();
+        let rims = vec![Rims::default(); patches.len()];
+        let mut quilt = Self { patches, sides: rims.clone(), ends: rims, rule, pool };
+        each(&quilt.pool, &mut quilt.patches, &mut quilt.sides, |patch, sides| {
+            patch.load(grid);
+            patch.get_sides(sides);
+        });
+        quilt
+    }
+
+    /// At most [`FRAME`] generations. Columns are swapped before rows, which brings the corners along.
+    pub fn advance(&mut self, generations: usize) {
+        let Self { patches, sides, ends, rule, pool } = self;
+        each(pool, patches, ends, |Patch { block, columns, rows, beside, .. }, [top, bottom]| {
+            beside[0].inspect(|&left| block.set_columns(0, &sides[left][1]));
+            beside[1].inspect(|&right| block.set_columns(FRAME + columns.len(), &sides[right][0]));
+            block.get_rows(FRAME, FRAME, top);
+            block.get_rows(rows.len(), FRAME, bottom);
+        });
+        each(pool, patches, sides, |patch, sides| {
+            let Patch { block, rows, stacked, .. } = patch;
+            stacked[0].inspect(|&above| block.set_rows(0, FRAME, &ends[above][1]));
+            stacked[1].inspect(|&below| block.set_rows(FRAME + rows.len(), FRAME, &ends[below][0]));
+            block.advance(*rule, generations);
+            patch.get_sides(sides);
+        });
+    }
+
+    pub fn store(&mut self, grid: &mut HeapGrid) {
+        let grid = std::sync::Mutex::new(grid);
+        each(
+            &self.pool,
+            &mut self.patches,
+            &mut self.ends,
+            |Patch { block, columns, rows, .. }, [words, _]| {
+                for top in rows.clone().step_by(32) {
+                    block.get_rows(FRAME + top - rows.start, (rows.end - top).min(32), words);
+                    let in_order =
+                        block.places(FRAME).take(columns.len()).map(|place| words[place]);
+                    let mut grid = grid.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+                    grid.set_band(top as u32 / 32, columns.start as u32, in_order);
+                }
+            },
+        );
+    }
+}
+
+fn each(
+    pool: &Option<ThreadPool>,
+    patches: &mut [Patch],
+    rims: &mut [Rims],
+    work: impl Fn(&mut Patch, &mut Rims) + Sync,
+) {
+    match pool {
+        Some(pool) => pool.install(|| {
+            patches
+                .par_iter_mut()
+                .zip(rims)
+                .with_max_len(1)
+                .for_each(|(patch, rims)| work(patch, rims))
+        }),
+        None => patches.iter_mut().zip(rims).for_each(|(patch, rims)| work(patch, rims)),
+    }
+}
+
+impl Patch {
+    fn load(&mut self, grid: &HeapGrid) {
+        let mut words = vec![0; self.block.words()];
+        for top in self.rows.clone().step_by(32) {
+            let band = &grid.band(top as u32 / 32)[self.columns.clone()];
+            self.block.places(FRAME).zip(band).for_each(|(place, word)| words[place] = *word);
+            self.block.set_rows(
+                FRAME + top - self.rows.start,
+                (self.rows.end - top).min(32),
+                &words,
+            );
+        }
+    }
+
+    fn get_sides(&self, [left, right]: &mut Rims) {
+        self.block.get_columns(FRAME, left);
+        self.block.get_columns(self.columns.len(), right);
+    }
+}

@@ -1,0 +1,50 @@
+//! Where the recursion ends: four leaves are a window, and its middle is a leaf again.
+
+use fearless_simd::{Bytes, Level, Simd, SimdBase, dispatch, u16x8, u32x4, u32x8};
+use lifelet_core::Rule;
+use lifelet_core::circuit::{AnyRule, Life};
+
+use crate::tree::Leaf;
+use crate::window;
+
+/// The middle of four leaves, up to 8 generations on.
+#[inline(always)]
+pub fn future(level: Level, rule: Rule, leaves: [&Leaf; 4], generations: u32) -> Leaf {
+    dispatch!(level, simd => future_in(simd, rule, leaves, generations))
+}
+
+#[inline(always)]
+fn future_in<S: Simd>(simd: S, rule: Rule, [nw, ne, sw, se]: [&Leaf; 4], generations: u32) -> Leaf {
+    let (north, south) = (side_by_side(simd, nw, ne), side_by_side(simd, sw, se));
+    let now = [
+        simd.combine_u32x4(north[0], south[0]),
+        simd.combine_u32x4(north[1], south[1]),
+        simd.combine_u32x4(north[2], south[2]),
+        simd.combine_u32x4(north[3], south[3]),
+    ];
+    let [a, b, c, d] = if rule == Rule::LIFE {
+        window::advance(&Life, now, generations)
+    } else {
+        window::advance(&AnyRule::new(rule, u32x8::splat(simd, 0)), now, generations)
+    };
+    let first = simd.narrow_u32x4(middle(simd, a), middle(simd, b));
+    let second = simd.narrow_u32x4(middle(simd, c), middle(simd, d));
+    Leaf(simd.combine_u16x8(first, second).into())
+}
+
+/// Sixteen rows of 32 cells, dealt out four to a vector.
+#[inline(always)]
+fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> [u32x4<S>; 4] {
+    let (a, b) =
+        u16x8::from_slice(simd, &west.0[..8]).interleave(u16x8::from_slice(simd, &east.0[..8]));
+    let (c, d) =
+        u16x8::from_slice(simd, &west.0[8..]).interleave(u16x8::from_slice(simd, &east.0[8..]));
+    [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()]
+}
+
+/// The middle four lanes, each with its middle 16 cells lowest.
+#[inline(always)]
+fn middle<S: Simd>(simd: S, rows: u32x8<S>) -> u32x4<S> {
+    let (north, south) = simd.split_u32x8(rows >> 8);
+    north.slide::<2>(south)
+}

@@ -1,0 +1,116 @@
+//! HashLife, after Bill Gosper: the future of each distinct square is worked out once.
+//!
+//! The *future* of a square of level n is its middle half, 2^(n-2) generations on: as far ahead as
+//! nothing outside could matter. When a step is shorter than that, it is the middle half one step on.
+//! Futures are kept as the forest's memos.
+//!
+//! When memory is full the work unwinds, noting the squares that it was in the middle of. Those and
+//! their futures outlive the collection, so starting again soon reaches the same place.
+
+mod future;
+mod leaves;
+
+use lifelet_core::Rule;
+use num_bigint::{BigInt, BigUint};
+
+use self::future::{Halt, Unfinished, Work};
+use crate::tree::{Forest, Full, LEAF, Root, holds_all};
+use crate::universe::Progress;
+use crate::{Error, MAX_LEVEL, Pattern};
+
+pub struct HashLife {
+    forest: Forest,
+    max_bytes: usize,
+    rule: Rule,
+    root: Root,
+    /// The top left cell of the root's south-east quarter, which never moves.
+    centre: (BigInt, BigInt),
+    /// The futures in the forest are for steps of 2 to this power.
+    step: u32,
+    /// The next step may be 2 to this power. It doubles, so that a run has generations to show and
+    /// to stop at, and halves when memory is short.
+    stride: u32,
+    /// There has been a collection since the last whole step.
+    is_collected: bool,
+}
+
+impl HashLife {
+    pub fn new(pattern: &Pattern, rule: Rule, max_bytes: usize) -> Result<Self, Full> {
+        let mut forest = Forest::new(max_bytes);
+        let root = forest.plant(&pattern.tree)?;
+        let half = BigInt::from(1) << (root.level - 1);
+        let centre = (&pattern.x + &half, &pattern.y + half);
+        Ok(Self { forest, max_bytes, rule, root, centre, step: 0, stride: 5, is_collected: false })
+    }
+
+    pub fn pattern(&self) -> Result<Pattern, Full> {
+        let half = BigInt::from(1) << (self.root.level - 1);
+        Pattern::from_forest(&self.forest, self.root, &self.centre.0 - &half, &self.centre.1 - half)
+    }
+
+    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
+        while let Some(longest) = progress.left().bits().checked_sub(1) {
+            let step = self.stride.min(longest as u32);
+            let mut unfinished = Unfinished::default();
+            match self.try_step(step, progress, &mut unfinished) {
+                Ok(()) => {
+                    // Each step starts at a multiple of its length, as the halves of a longer one would.
+                    progress.add(&(BigUint::from(1_u8) << step));
+                    let aligned = progress.done().trailing_zeros().unwrap_or(0) as u32;
+                    self.stride = self.stride.max(aligned.min(step + 1));
+                    if !progress.go_on() {
+                        break;
+                    }
+                }
+                Err(Halt::Stopped) => break,
+                Err(Halt::TooLarge) => return Err(Error::TooLarge),
+                Err(Halt::Full) => self.collect(step, unfinished)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn try_step(
+        &mut self,
+        step: u32,
+        progress: &mut Progress<'_>,
+        unfinished: &mut Unfinished,
+    ) -> Result<(), Halt> {
+        if step != self.step {
+            self.forest.forget_memos_above(step.min(self.step) + 2);
+            self.step = step;
+        }
+        // Once the cells are in the middle half, one more margin leaves them room to grow.
+        let mut root = self.root;
+        while root.level < (step + 2).max(LEAF + 2) || !self.has_margin(root) {
+            root = self.forest.surround(root)?;
+        }
+        if root.level > MAX_LEVEL + 2 {
+            return Err(Halt::TooLarge);
+        }
+        let wide = self.forest.surround(root)?;
+        let id = Work::new(&mut self.forest, self.rule, step, progress, unfinished)
+            .future(wide.level, wide.id)?;
+        (self.root, self.is_collected) = (Root { level: root.level, id }, false);
+        Ok(())
+    }
+
+    fn has_margin(&self, Root { level, id }: Root) -> bool {
+        holds_all(&self.forest.sixteenths(level - 1, self.forest.quad(level, id)), 1, 1)
+    }
+
+    /// Makes room to try `step` again, or else a shorter one.
+    fn collect(&mut self, step: u32, unfinished: Unfinished) -> Result<(), Full> {
+        let was_collected = std::mem::replace(&mut self.is_collected, true);
+        let mut roots = unfinished.squares;
+        roots.insert(0, self.root);
+        self.forest.prune(&mut roots, true)?;
+        self.root = roots[0];
+        if self.forest.budget.0 < self.max_bytes / 2 || (was_collected && !unfinished.has_gained) {
+            self.forest.prune(&mut roots[..1], false)?;
+            self.root = roots[0];
+            self.stride = step.checked_sub(1).ok_or(Full)?;
+        }
+        Ok(())
+    }
+}

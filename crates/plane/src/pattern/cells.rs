@@ -1,0 +1,111 @@
+//! Visiting a pattern's cells in reading order.
+
+use lifelet_core::rle::Run;
+use num_traits::ToPrimitive;
+
+use super::Pattern;
+use crate::Error;
+use crate::tree::{Budget, EMPTY, Id, LEAF, Leaf, Tree};
+
+/// Squares of one level in one row, each with its leftmost cell's column, from left to right.
+type Strip = [(i64, Id)];
+
+impl Tree {
+    /// The deepest tree whose cells are visited, with room to spare in an `i64`.
+    pub const MAX_VISITED_LEVEL: u32 = 60;
+
+    /// Visits from the top each row of occupied leaves in `strip`, with its top row.
+    fn split<E: From<Error>>(
+        &self,
+        level: u32,
+        y: i64,
+        strip: &Strip,
+        max_bytes: usize,
+        visit: &mut impl FnMut(i64, &Strip) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if strip.is_empty() {
+            return Ok(());
+        } else if level == LEAF {
+            return visit(y, strip);
+        }
+        let half = 1 << (level - 1);
+        for (y, west) in [(y, 0), (y + half, 2)] {
+            let parts = strip.iter().flat_map(|&(x, id)| {
+                let quad = self.quad(level, id);
+                [(x, quad[west]), (x + half, quad[west + 1])]
+            });
+            let (mut lower, mut budget) = (Vec::new(), Budget(max_bytes));
+            for part in parts.filter(|&(_, id)| id != EMPTY) {
+                budget.push(&mut lower, part).map_err(Error::from)?;
+            }
+            self.split(level - 1, y, &lower, budget.0, visit)?;
+        }
+        Ok(())
+    }
+
+    /// Visits each occupied leaf that starts within `width` and `height`, with its top left cell.
+    pub fn for_each_leaf<E>(
+        &self,
+        (width, height): (i64, i64),
+        visit: &mut impl FnMut(i64, i64, &Leaf) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut waiting = vec![(self.root().level, self.root().id, 0, 0)];
+        while let Some((level, id, x, y)) = waiting.pop() {
+            if x >= width || y >= height {
+                continue;
+            } else if level == LEAF {
+                visit(x, y, &self.leaves[id as usize])?;
+                continue;
+            }
+            let corners =
+                self.quad(level, id).into_iter().zip([(0, 0), (1, 0), (0, 1), (1, 1)]).rev();
+            waiting.extend(corners.filter(|&(id, _)| id != EMPTY).map(|(id, (dx, dy))| {
+                (level - 1, id, x + (dx << (level - 1)), y + (dy << (level - 1)))
+            }));
+        }
+        Ok(())
+    }
+}
+
+impl Pattern {
+    /// Visits each longest run of live cells in reading order, until `visit` fails. (0, 0) is the
+    /// bounding box's top left cell. It takes memory for one row of 16x16 squares at a time,
+    /// and fails if that is over `max_memory` bytes.
+    ///
+    /// It is [`Error::TooLarge`] if a side of that box does not fit a `u32`.
+    pub fn for_each_run<E: From<Error>>(
+        &self,
+        max_memory: usize,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        bounds.width.max(bounds.height).to_u32().ok_or(Error::TooLarge)?;
+        let [Some(left), Some(top)] =
+            [bounds.x - &self.x, bounds.y - &self.y].map(|start| start.to_i64())
+        else {
+            return Err(Error::TooLarge.into());
+        };
+        let root = self.tree.root();
+        self.tree.split(root.level, 0, &[(0, root.id)], max_memory, &mut |y, strip| {
+            for row in 0..16 {
+                let mut held: Option<Run> = None;
+                for &(x, id) in strip {
+                    let mut bits = u32::from(self.tree.leaves[id as usize].row(row));
+                    while bits != 0 {
+                        let start = bits.trailing_zeros();
+                        let length = (bits >> start).trailing_ones();
+                        bits &= !0 << (start + length);
+                        let (x, y) =
+                            ((x + i64::from(start) - left) as u32, (y + row as i64 - top) as u32);
+                        match &mut held {
+                            Some(run) if run.x + run.length == x => run.length += length,
+                            _ => held.replace(Run { x, y, length }).map_or(Ok(()), &mut visit)?,
+                        }
+                    }
+                }
+                held.map_or(Ok(()), &mut visit)?;
+            }
+            Ok(())
+        })
+    }
+}

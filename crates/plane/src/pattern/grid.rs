@@ -1,0 +1,66 @@
+//! Patterns to and from the core's fixed grids.
+
+use std::array::from_fn;
+use std::convert::Infallible;
+
+use lifelet_core::{Buffer, Grid, GridSize, Storage};
+
+use super::{Pattern, Spans};
+use crate::Error;
+use crate::tree::{Forest, Full, Leaf};
+
+/// A grid of a size chosen at run time.
+pub type HeapGrid = Grid<Buffer<Vec<u32>>>;
+
+/// Where a grid's top left cell lies on the plane. As in Golly, it is (-(W/2), -(H/2)).
+pub fn top_left(size: GridSize) -> (i64, i64) {
+    (-i64::from(size.width() / 2), -i64::from(size.height() / 2))
+}
+
+pub(crate) fn empty_grid(size: GridSize) -> Result<HeapGrid, Full> {
+    let mut words = Vec::new();
+    words.try_reserve_exact(size.words()).map_err(|_| Full)?;
+    words.resize(size.words(), 0);
+    Grid::in_buffer(size, words).map_err(|_| Full)
+}
+
+impl Pattern {
+    /// A grid's cells, with the grid where [`top_left`] puts it.
+    pub fn from_grid(grid: &Grid<impl Storage>) -> Result<Self, Error> {
+        let mut spans = Spans::new(usize::MAX);
+        for row in 0..grid.size().height().div_ceil(16) {
+            for (x, words) in (0..).zip(grid.band(row / 2).chunks(16)) {
+                if words.iter().any(|&word| word != 0) {
+                    let columns =
+                        from_fn(|i| words.get(i).map_or(0, |word| (word >> (row % 2 * 16)) as u16));
+                    spans.add(row.into(), x, x + 1, Leaf::from_rows(columns).transposed())?;
+                }
+            }
+        }
+        let (x, y) = top_left(grid.size());
+        Ok(spans.finish()?.shifted(x, y))
+    }
+
+    /// The cells that lie on a grid which is where [`top_left`] puts it.
+    pub fn to_grid(&self, size: GridSize) -> Result<HeapGrid, Error> {
+        let (x, y) = top_left(size);
+        let level = size.width().max(size.height()).next_power_of_two().ilog2();
+        let mut forest = Forest::new(usize::MAX);
+        let root = self.square_at(&mut forest, level, &x.into(), &y.into())?;
+        let tree = forest.tree(root)?;
+        drop(forest);
+
+        let mut grid = empty_grid(size)?;
+        let Ok(()) =
+            tree.for_each_leaf((size.width().into(), size.height().into()), &mut |x, y, leaf| {
+                let (x, y, columns) = (x as u32, y as u32, leaf.transposed().rows());
+                let old = &grid.band(y / 32)[x as usize..];
+                let new: [u32; 16] = from_fn(|i| {
+                    old.get(i).map_or(0, |old| old | u32::from(columns[i]) << (y % 32))
+                });
+                grid.set_band(y / 32, x, new);
+                Ok::<(), Infallible>(())
+            });
+        Ok(grid)
+    }
+}

@@ -1,0 +1,211 @@
+//! A set of live cells anywhere on the plane.
+
+mod cells;
+mod grid;
+mod measure;
+mod rows;
+mod spans;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+pub(crate) use grid::empty_grid;
+pub use grid::{HeapGrid, top_left};
+pub use measure::BoundingBox;
+pub use rows::RowBuilder;
+pub(crate) use spans::Spans;
+pub use squares::{Node, Square, SquareBuilder};
+
+use crate::tree::{EMPTY, Forest, Full, LEAF, Leaf, Root, Tree};
+use crate::{Error, MAX_LEVEL};
+
+/// Live cells on the unbounded plane, where y grows downward. It is a value: every change makes a
+/// new one, and a clone is cheap.
+///
+/// Equal squares of cells are stored once, so memory follows how varied a pattern is, and neither its
+/// area nor its population. Patterns are equal if they have the same cells in the same places.
+///
+/// ```
+/// use lifelet_plane::Pattern;
+///
+/// let bar = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)])?;
+/// let cross = bar.union(&bar.rotated_clockwise())?;
+/// assert_eq!(cross.population(), 5_u32.into());
+/// assert_eq!(cross.flipped_left_to_right(), cross);
+/// assert_ne!(cross.shifted(1_u128 << 100, 0), cross);
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    pub(crate) tree: Arc<Tree>,
+    /// Where the tree's top left cell lies.
+    pub(crate) x: BigInt,
+    pub(crate) y: BigInt,
+}
+
+impl Pattern {
+    /// The pattern with these live cells, in any order, each within 2^62 of the origin.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        let mut cells: Vec<_> = cells.into_iter().map(|(x, y)| (y, x)).collect();
+        cells.sort_unstable();
+        let mut builder = RowBuilder::new(usize::MAX);
+        cells.into_iter().try_for_each(|(y, x)| builder.add(x, y, 1))?;
+        builder.finish()
+    }
+
+    /// The cells of `root`, whose top left is (`x`, `y`), in a tree no deeper than they need.
+    pub(crate) fn from_forest(
+        forest: &Forest,
+        root: Root,
+        mut x: BigInt,
+        mut y: BigInt,
+    ) -> Result<Self, Full> {
+        if root.id == EMPTY {
+            return Ok(Self::default());
+        }
+        let mut tree = forest.tree(root)?;
+        while let Some((column, row)) = tree.halve() {
+            let quarter = tree.root().level - 1;
+            x += BigInt::from(column) << quarter;
+            y += BigInt::from(row) << quarter;
+        }
+        Ok(Self { tree: Arc::new(tree), x, y })
+    }
+
+    /// Whether there is no live cell.
+    pub fn is_empty(&self) -> bool {
+        self.tree.root().id == EMPTY
+    }
+
+    /// Moved `x` to the right and `y` down.
+    #[must_use]
+    pub fn shifted(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
+        Self { tree: self.tree.clone(), x: &self.x + x.into(), y: &self.y + y.into() }
+    }
+
+    /// With every (x, y) at (-x, y).
+    #[must_use]
+    pub fn flipped_left_to_right(&self) -> Self {
+        let tree = self.rearranged(Leaf::flipped_left_to_right, [1, 0, 3, 2]);
+        Self { tree, x: self.mirrored(&self.x), y: self.y.clone() }
+    }
+
+    /// With every (x, y) at (x, -y).
+    #[must_use]
+    pub fn flipped_top_to_bottom(&self) -> Self {
+        let tree = self.rearranged(Leaf::flipped_top_to_bottom, [2, 3, 0, 1]);
+        Self { tree, x: self.x.clone(), y: self.mirrored(&self.y) }
+    }
+
+    /// Turned a quarter about the origin: every (x, y) goes to (-y, x).
+    #[must_use]
+    pub fn rotated_clockwise(&self) -> Self {
+        let tree = self.rearranged(|leaf| leaf.transposed().flipped_left_to_right(), [2, 0, 3, 1]);
+        Self { tree, x: self.mirrored(&self.y), y: self.x.clone() }
+    }
+
+    fn mirrored(&self, start: &BigInt) -> BigInt {
+        1 - start - (BigInt::from(1) << self.tree.root().level)
+    }
+
+    /// `corners` says which old quarter each new one is.
+    fn rearranged(&self, of_leaf: impl Fn(&Leaf) -> Leaf, corners: [usize; 4]) -> Arc<Tree> {
+        let mut tree = Tree::clone(&self.tree);
+        tree.leaves.iter_mut().for_each(|leaf| *leaf = of_leaf(leaf));
+        tree.branches
+            .iter_mut()
+            .flatten()
+            .for_each(|quad| *quad = corners.map(|corner| quad[corner]));
+        Arc::new(tree)
+    }
+
+    /// The cells that are alive in either.
+    pub fn union(&self, other: &Self) -> Result<Self, Error> {
+        if self.is_empty() || other.is_empty() {
+            return Ok(if self.is_empty() { other } else { self }.clone());
+        }
+        let mut forest = Forest::new(usize::MAX);
+        let (a, b, x, y) = self.side_by_side(other, &mut forest)?;
+        let both = forest.union(a, b)?;
+        Ok(Self::from_forest(&forest, both, x, y)?)
+    }
+
+    /// Both patterns as one square each, and the top left cell that the two squares share.
+    fn side_by_side(
+        &self,
+        other: &Self,
+        forest: &mut Forest,
+    ) -> Result<(Root, Root, BigInt, BigInt), Error> {
+        let (own, others) = (self.tree.root().level, other.tree.root().level);
+        // Our own squares stay as they are, and only the other's are cut anew.
+        let start = |ours: &BigInt, theirs: &BigInt| {
+            ours + ((theirs - ours).min(BigInt::ZERO) >> own << own)
+        };
+        let (x, y) = (start(&self.x, &other.x), start(&self.y, &other.y));
+        let reach = |from: &BigInt, start: &BigInt, level: u32| {
+            (start - from + (BigInt::from(1) << level) - 1_u8).bits()
+        };
+        let level = [
+            reach(&x, &self.x, own),
+            reach(&y, &self.y, own),
+            reach(&x, &other.x, others),
+            reach(&y, &other.y, others),
+        ];
+        let level = level.into_iter().max().unwrap_or_default();
+        if level > u64::from(MAX_LEVEL) + 2 {
+            return Err(Error::TooLarge);
+        }
+        let a = self.square_at(forest, level as u32, &x, &y)?;
+        Ok((a, other.square_at(forest, level as u32, &x, &y)?, x, y))
+    }
+
+    /// The cells of the square of `level` whose top left is (`x`, `y`), planted in `forest`.
+    fn square_at(
+        &self,
+        forest: &mut Forest,
+        level: u32,
+        x: &BigInt,
+        y: &BigInt,
+    ) -> Result<Root, Full> {
+        let root = forest.plant(&self.tree)?;
+        forest.square_at(root, level.max(LEAF + 1), &(x - &self.x), &(y - &self.y))
+    }
+}
+
+impl Default for Pattern {
+    /// No cells.
+    fn default() -> Self {
+        let tree = Tree { leaves: vec![Leaf::default()], branches: vec![vec![[EMPTY; 4]]] };
+        Self { tree: Arc::new(tree), x: BigInt::ZERO, y: BigInt::ZERO }
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        if self.bounding_box() != other.bounding_box() || self.population() != other.population() {
+            return false;
+        }
+        // With as many cells as we have, the other has none outside our square if it has ours inside.
+        let (mut forest, level) = (Forest::new(usize::MAX), self.tree.root().level);
+        let [ours, theirs] = [self, other].map(|pattern| {
+            pattern.square_at(&mut forest, level, &self.x, &self.y).expect("memory ran out")
+        });
+        ours == theirs
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.bounding_box() {
+            Some(bounds) => write!(f, "{} cells, {bounds}", self.population()),
+            None => f.write_str("no cells"),
+        }
+    }
+}

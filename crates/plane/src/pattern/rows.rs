@@ -1,0 +1,89 @@
+//! Building a pattern from runs of cells in reading order.
+
+use std::ops::Range;
+
+use super::{Pattern, Spans};
+use crate::Error;
+use crate::tree::{Full, Leaf};
+
+/// Builds a [`Pattern`] row by row. Time and memory follow the number of runs, not their lengths.
+///
+/// ```
+/// let mut builder = lifelet_plane::RowBuilder::new(1 << 20);
+/// builder.add(0, 0, 1_000_000_000_000)?;
+/// builder.add(-5, 7, 1)?;
+/// assert_eq!(builder.finish()?.population(), 1_000_000_000_001_u64.into());
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
+pub struct RowBuilder {
+    spans: Spans,
+    /// The runs of the 16 rows that the last one lies among.
+    rows: [Vec<Range<i64>>; 16],
+    /// The last run's row and first column.
+    last: (i64, i64),
+}
+
+impl RowBuilder {
+    /// No cell may be further than this from the origin in x or y.
+    pub const REACH: i64 = 1 << 62;
+
+    /// A builder that fails rather than hold more than `max_memory` bytes.
+    pub fn new(max_memory: usize) -> Self {
+        Self { spans: Spans::new(max_memory), rows: Default::default(), last: (i64::MIN, i64::MIN) }
+    }
+
+    /// Adds `length` live cells from (`x`, `y`) rightward. A run may overlap the one before, but
+    /// cannot start before it.
+    #[inline]
+    pub fn add(&mut self, x: i64, y: i64, length: u64) -> Result<(), Error> {
+        let reach = -Self::REACH..=Self::REACH;
+        let end = x.saturating_add_unsigned(length);
+        if (y, x) < self.last || !reach.contains(&x) || !reach.contains(&y) || end > Self::REACH + 1
+        {
+            return Err(Error::MisplacedRun);
+        } else if y >> 4 != self.last.0 >> 4 {
+            self.make_leaves()?;
+        }
+        self.last = (y, x);
+        let row = &mut self.rows[(y & 15) as usize];
+        match row.last_mut() {
+            _ if length == 0 => {}
+            Some(last) if last.end >= x => last.end = last.end.max(end),
+            _ => self.spans.budget().push(row, x..end)?,
+        }
+        Ok(())
+    }
+
+    /// The cells that were added.
+    pub fn finish(mut self) -> Result<Pattern, Error> {
+        self.make_leaves()?;
+        Ok(self.spans.finish()?)
+    }
+
+    fn make_leaves(&mut self) -> Result<(), Full> {
+        let mut rows = self.rows.each_ref().map(Vec::as_slice);
+        let mut done = i64::MIN;
+        while let Some(next) = rows.iter().filter_map(|row| Some(row.first()?.start >> 4)).min() {
+            let start = next.max(done);
+            let (left, right) = (start * Leaf::SIDE, (start + 1) * Leaf::SIDE);
+            // The leaf repeats until the first place where any row starts or ends a run.
+            let (mut bits, mut change) = ([0; 16], i64::MAX);
+            for (row, bits) in rows.iter().zip(&mut bits) {
+                if let Some(run) = row.first() {
+                    change = change.min(if run.start <= left { run.end } else { run.start });
+                }
+                for run in row.iter().take_while(|run| run.start < right) {
+                    let below = |x: i64| (1_u32 << (x.clamp(left, right) - left)) - 1;
+                    *bits |= (below(run.end) - below(run.start)) as u16;
+                }
+            }
+            done = (change >> 4).max(start + 1);
+            self.spans.add(self.last.0 >> 4, start, done, Leaf::from_rows(bits))?;
+            for row in &mut rows {
+                *row = &row[row.iter().take_while(|run| run.end <= done * Leaf::SIDE).count()..];
+            }
+        }
+        self.rows.iter_mut().for_each(Vec::clear);
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! Patterns to and from quadtrees, as macrocell files hold them.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::Pattern;
+use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, Root};
+use crate::{Error, MAX_LEVEL};
+
+/// A square of cells whose side is a power of two. It has meaning only to the builder that made it.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    level: u32,
+    /// Up to 8x8, the cells as in [`Node::Cells`]. Above that, the square's number.
+    contents: u64,
+}
+
+impl Square {
+    /// The square of dead cells that is 2^`level` a side.
+    pub fn empty(level: u32) -> Self {
+        Self { level, contents: 0 }
+    }
+
+    /// One cell.
+    pub fn cell(alive: bool) -> Self {
+        Self { level: 0, contents: alive.into() }
+    }
+
+    /// 8x8 cells, as in [`Node::Cells`].
+    pub fn cells(cells: u64) -> Self {
+        Self { level: 3, contents: cells }
+    }
+
+    /// The side is 2 to this power.
+    pub fn level(self) -> u32 {
+        self.level
+    }
+}
+
+/// Builds a [`Pattern`] by joining squares into larger ones.
+///
+/// ```
+/// use lifelet_plane::{Square, SquareBuilder};
+///
+/// let (mut builder, mut square) = (SquareBuilder::new(1 << 20), Square::cell(true));
+/// for _ in 0..100 {
+///     square = builder.join([square, square, square, Square::empty(square.level())])?;
+/// }
+/// assert_eq!(builder.finish(square)?.population(), lifelet_plane::BigUint::from(3_u8).pow(100));
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
+pub struct SquareBuilder(Forest);
+
+impl SquareBuilder {
+    /// A builder that fails rather than hold more than `max_memory` bytes.
+    pub fn new(max_memory: usize) -> Self {
+        Self(Forest::new(max_memory))
+    }
+
+    /// The square with these north-west, north-east, south-west and south-east quarters.
+    pub fn join(&mut self, quarters: [Square; 4]) -> Result<Square, Error> {
+        let below = quarters[0].level;
+        if quarters.iter().any(|quarter| quarter.level != below) {
+            return Err(Error::UnequalSquares);
+        } else if below >= MAX_LEVEL {
+            return Err(Error::TooLarge);
+        }
+        let parts = quarters.map(|quarter| quarter.contents);
+        let contents = match below + 1 {
+            ..LEAF => (0..4).map(|i| parts[i] << ((i / 2 * 8 + i % 2) << below)).sum(),
+            LEAF => self.0.add_leaf(Leaf::from_quarters(parts))?.into(),
+            level => self.0.join(level, parts.map(|id| id as Id))?.into(),
+        };
+        Ok(Square { level: below + 1, contents })
+    }
+
+    /// The cells of `square`, with the top left cell of its south-east quarter at the origin.
+    pub fn finish(mut self, mut square: Square) -> Result<Pattern, Error> {
+        if square.contents == 0 {
+            return Ok(Pattern::default());
+        }
+        let start = -(BigInt::from(1) << square.level >> 1_u8);
+        while square.level <= LEAF {
+            let empty = Square::empty(square.level);
+            square = self.join([square, empty, empty, empty])?;
+        }
+        let root = Root { level: square.level, id: square.contents as Id };
+        Ok(Pattern::from_forest(&self.0, root, start.clone(), start)?)
+    }
+}
+
+/// A square in the list that [`Pattern::nodes`] gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Node {
+    /// 8x8 cells: a byte for each row, with the top row and the leftmost cell lowest.
+    Cells(u64),
+    /// A larger square.
+    Branch {
+        /// The side is 2 to this power.
+        level: u32,
+        /// Its north-west, north-east, south-west and south-east quarters. Each is the place of an
+        /// earlier node in the list, from 1, or 0 if it is empty.
+        quarters: [u32; 4],
+    },
+}
+
+impl Pattern {
+    /// The distinct squares of a quadtree whose last one holds all the cells, and has the top left cell
+    /// of its south-east quarter at the origin. It fails rather than use over `max_memory` bytes.
+    pub fn nodes(&self, max_memory: usize) -> Result<Vec<Node>, Error> {
+        let Some(bounds) = self.bounding_box() else { return Ok(Vec::new()) };
+        let ends = [
+            &bounds.x + BigInt::from(bounds.width),
+            &bounds.y + BigInt::from(bounds.height),
+            -bounds.x,
+            -bounds.y,
+        ];
+        let reach = ends.into_iter().max().map_or(0, |end| (end - 1_u8).bits());
+        let level = u32::try_from(reach + 1)
+            .ok()
+            .filter(|&level| level <= MAX_LEVEL)
+            .ok_or(Error::TooLarge)?
+            .max(LEAF + 1);
+        let (mut forest, start) = (Forest::new(max_memory / 2), -(BigInt::from(1) << (level - 1)));
+        let root = self.square_at(&mut forest, level, &start, &start)?;
+        let tree = forest.tree(root)?;
+        drop(forest);
+
+        let (mut nodes, mut places) = (Vec::new(), FxHashMap::from_iter([(0, 0)]));
+        let mut add = |node| {
+            nodes.push(node);
+            nodes.len() as u32
+        };
+        let mut below = vec![0];
+        for leaf in &tree.leaves[1..] {
+            let quarters = leaf
+                .quarters()
+                .map(|cells| *places.entry(cells).or_insert_with(|| add(Node::Cells(cells))));
+            below.push(add(Node::Branch { level: LEAF, quarters }));
+        }
+        for (level, quads) in (LEAF + 1..).zip(&tree.branches) {
+            let added = quads[1..].iter().map(|quad| {
+                add(Node::Branch { level, quarters: quad.map(|id| below[id as usize]) })
+            });
+            below = [EMPTY].into_iter().chain(added).collect();
+        }
+        Ok(nodes)
+    }
+}

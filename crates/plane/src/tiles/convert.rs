@@ -1,0 +1,89 @@
+//! Tiles to and from a pattern, by way of squares of 8x8 cells: a tile is three by three of them, and
+//! a leaf two by two.
+
+use std::array::from_fn;
+
+use lifelet_core::Rule;
+
+use super::store::{Cells, Store};
+use super::{STRIDE, Tiles};
+use crate::pattern::Spans;
+use crate::tree::{Budget, Full, Leaf, Tree};
+use crate::{Error, Pattern};
+
+/// The vector and lane of each row of the 8x8 squares in row `y`, and the first bit of those in column `x`.
+fn locate(phase: usize, x: i64, y: i64) -> ([(usize, usize); 8], i64) {
+    let rows = from_fn(|row| (row % 4, ((2 * y) as usize).wrapping_add(row / 4 + phase) % 8));
+    (rows, 4 + 8 * x.rem_euclid(3))
+}
+
+impl Tiles {
+    /// The least memory that tiles would need for this pattern.
+    pub fn least_bytes(pattern: &Pattern) -> f64 {
+        pattern.occupied_leaves() / 4.0 * Store::BYTES_A_TILE as f64
+    }
+
+    pub fn new(pattern: &Pattern, rule: Rule, max_bytes: usize) -> Result<Self, Error> {
+        if pattern.tree.root().level > Tree::MAX_VISITED_LEVEL {
+            return Err(Error::TooLargeForTiles);
+        } else if Self::least_bytes(pattern) > max_bytes as f64 {
+            return Err(Error::OutOfMemory);
+        }
+        let mut store = Store::new(max_bytes);
+        pattern.tree.for_each_leaf((i64::MAX, i64::MAX), &mut |left, top, leaf| {
+            for (corner, cells) in (0..).zip(leaf.quarters()).filter(|&(_, cells)| cells != 0) {
+                let (x, y) = (left / 8 + corner % 2, top / 8 + corner / 2);
+                let tile = store.find_or_add((x / 3, y / 3))?;
+                let (Cells(words), (rows, shift)) =
+                    (&mut store.phases[0].cells[tile as usize], locate(0, x, y));
+                for ((vector, lane), byte) in rows.into_iter().zip(cells.to_le_bytes()) {
+                    words[vector][lane] |= u32::from(byte) << shift;
+                }
+            }
+            Ok::<(), Full>(())
+        })?;
+        let (origin, sweep_at) = ((pattern.x.clone(), pattern.y.clone()), 2 * store.len() + 256);
+        Ok(Self { store, rule, origin, phase: 0, stride: STRIDE, stale: 2, sweep_at })
+    }
+
+    pub fn pattern(&self) -> Result<Pattern, Full> {
+        let cells = &self.store.phases[self.phase].cells;
+        let square = |tile: usize, x: i64, y: i64| {
+            let (rows, shift) = locate(self.phase, x, y);
+            let is_inside = (x.div_euclid(3), y.div_euclid(3)) == self.store.places[tile];
+            let bytes = rows.map(|(vector, lane)| (cells[tile].0[vector][lane] >> shift) as u8);
+            if is_inside { u64::from_le_bytes(bytes) } else { 0 }
+        };
+        // Each tile lies on four leaves. Sorted, they come in reading order with each leaf's tiles together.
+        let (mut parts, mut budget) = (Vec::new(), Budget(usize::MAX));
+        for (tile, &(x, y)) in self
+            .store
+            .places
+            .iter()
+            .enumerate()
+            .filter(|&(tile, _)| cells[tile] != Cells::default())
+        {
+            for corner in 0..4 {
+                budget.push(
+                    &mut parts,
+                    (((3 * y) >> 1) + corner / 2, ((3 * x) >> 1) + corner % 2, tile),
+                )?;
+            }
+        }
+        parts.sort_unstable();
+        let mut spans = Spans::new(usize::MAX);
+        for parts in parts.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let (y, x, _) = parts[0];
+            let quarter = |corner: i64| {
+                parts
+                    .iter()
+                    .map(|part| square(part.2, 2 * x + corner % 2, 2 * y + corner / 2))
+                    .sum()
+            };
+            spans.add(y, x, x + 1, Leaf::from_quarters([0, 1, 2, 3].map(quarter)))?;
+        }
+        drop(parts);
+        let sway = 4 * self.phase;
+        Ok(spans.finish()?.shifted(&self.origin.0 + sway, &self.origin.1 + sway))
+    }
+}

@@ -1,0 +1,114 @@
+//! The plane as tiles of 24x24 cells, of which only those whose surroundings have changed are stepped.
+//!
+//! A step takes a [window](crate::window) of 32x32 cells up to four generations on, which leaves 24x24
+//! of them known. The tiling sways between two *phases*, so that a window needs only four tiles:
+//!
+//! ```text
+//!   phase 0   |------ tile x ------|---- tile x+1 ----|        x starts at cell 24x
+//!   window    |---------------------------|
+//!   phase 1      |------ tile x ------|---- tile x+1 ----|     x starts at cell 24x + 4
+//!   window                     |---------------------------|
+//!   phase 0                        |---- tile x+1 ----|
+//! ```
+//!
+//! A tile keeps its cells for both phases. If its window is as it was two steps ago, it already holds
+//! the answer. So whatever has a period of 1, 2, 4 or 8 costs nothing.
+
+mod convert;
+mod step;
+mod store;
+
+use fearless_simd::Level;
+use lifelet_core::Rule;
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use self::store::Store;
+use crate::tree::Full;
+use crate::universe::Progress;
+
+/// The most generations in a step.
+const STRIDE: u32 = 4;
+
+/// How many tiles are stepped between two looks at whether to go on.
+const PATIENCE: usize = 4096;
+
+pub struct Tiles {
+    store: Store,
+    rule: Rule,
+    /// Where the top left cell of tile (0, 0) lies in phase 0.
+    origin: (BigInt, BigInt),
+    phase: usize,
+    /// The generations in the last step.
+    stride: u32,
+    /// For how many more steps the answers that tiles hold cannot be trusted.
+    stale: u32,
+    /// Empty tiles are dropped when there are this many in all.
+    sweep_at: usize,
+}
+
+impl Tiles {
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// How many tiles the next step has to work on.
+    pub fn awake(&self) -> usize {
+        if self.stale > 0 { self.store.len() } else { self.store.queued(self.phase) }
+    }
+
+    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
+        let simd = Level::new();
+        while *progress.left() != BigUint::ZERO {
+            let left = progress.left().to_u64().unwrap_or(u64::MAX);
+            if self.awake() == 0 && self.stride == STRIDE && left >= u64::from(2 * STRIDE) {
+                progress.add(&(progress.left() / (2 * STRIDE) * (2 * STRIDE)));
+                continue;
+            }
+            let (mut done, mut work, mut outcome) = (0, 0, Ok(()));
+            while done < left && work < PATIENCE && outcome.is_ok() {
+                let stride = (left - done).min(STRIDE.into());
+                work += self.awake() + 1;
+                outcome = self.step(simd, stride as u32).map(|()| done += stride);
+            }
+            progress.add(&done.into());
+            outcome?;
+            if !progress.go_on() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, simd: Level, stride: u32) -> Result<(), Full> {
+        if stride != self.stride {
+            (self.stride, self.stale) = (stride, 2);
+        }
+        if self.store.len() >= self.sweep_at {
+            self.sweep();
+        }
+        self.try_step(simd)
+            .or_else(|Full| {
+                // Only the other phase has been written to, so the cells are whole.
+                self.store.forget(1 - self.phase);
+                self.stale = 2;
+                self.sweep();
+                if self.store.is_nearly_full() { Err(Full) } else { self.try_step(simd) }
+            })
+            .inspect_err(|Full| self.stale = 2)
+    }
+
+    fn try_step(&mut self, simd: Level) -> Result<(), Full> {
+        if self.stale > 0 {
+            self.store.wake_all(self.phase)?;
+        }
+        step::step(simd, &mut self.store, self.rule, self.phase, self.stride)?;
+        (self.phase, self.stale) = (1 - self.phase, self.stale.saturating_sub(1));
+        Ok(())
+    }
+
+    fn sweep(&mut self) {
+        self.store.drop_empty_tiles();
+        self.sweep_at = 2 * self.store.len() + 256;
+    }
+}

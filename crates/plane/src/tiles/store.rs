@@ -1,0 +1,198 @@
+//! The tiles, who their neighbours are, and which are to be stepped.
+
+use rustc_hash::FxHashMap;
+
+use crate::tree::Full;
+
+/// A tile's cells in one phase, where a window has them: in bits 4 to 27 of six lanes, and 0 elsewhere.
+///
+/// Row r of the plane is always in vector r % 4 and lane r / 4 % 8, whichever tile has it. So the rows
+/// of the tiles above and below are already in the lanes that a window wants them in.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+pub struct Cells(pub [[u32; 8]; 4]);
+
+/// The number of the tile that stands for all those that are not there. It stays empty.
+pub const ABSENT: u32 = 0;
+
+/// Beside, below and across the corner. Phase 0 looks this way, and phase 1 the opposite way.
+const AHEAD: [(i64, i64); 3] = [(1, 0), (0, 1), (1, 1)];
+
+/// The tiles that a step from some phase reads besides a tile's own, which are also those that read
+/// what it writes.
+#[derive(Clone, Copy, Default)]
+pub struct Links {
+    pub tiles: [u32; 3],
+    /// The tile's y % 4, which decides its lanes.
+    pub turn: u8,
+}
+
+/// What there is one of for each phase.
+#[derive(Default)]
+pub struct Phase {
+    pub cells: Vec<Cells>,
+    pub links: Vec<Links>,
+    /// The first `queued` are the tiles that the step from this phase must work on. It is as long as
+    /// the others, which leaves one to spare.
+    pub queue: Vec<u32>,
+    pub queued: usize,
+    /// Always set for `ABSENT`, which keeps it out of the queue.
+    pub is_queued: Vec<bool>,
+}
+
+pub struct Store {
+    pub phases: [Phase; 2],
+    pub places: Vec<(i64, i64)>,
+    numbers: FxHashMap<(i64, i64), u32>,
+    /// Tiles that are not there and have to be: a neighbour's number, and which of its links.
+    pub wanted: Vec<(u32, u8)>,
+    max_tiles: usize,
+}
+
+impl Store {
+    /// With the map just after it has grown, and its old self not yet freed.
+    pub const BYTES_A_TILE: usize = 2 * (size_of::<Cells>() + size_of::<Links>() + 5) + 16 + 96;
+
+    pub fn new(max_bytes: usize) -> Self {
+        let phase = || Phase {
+            cells: vec![Cells::default()],
+            links: vec![Links::default()],
+            queue: vec![ABSENT],
+            queued: 0,
+            is_queued: vec![true],
+        };
+        let max_tiles = (max_bytes / Self::BYTES_A_TILE).min(u32::MAX as usize);
+        Self {
+            phases: [phase(), phase()],
+            places: vec![(0, 0)],
+            numbers: FxHashMap::default(),
+            wanted: Vec::new(),
+            max_tiles,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn is_nearly_full(&self) -> bool {
+        self.len() > self.max_tiles - self.max_tiles / 16
+    }
+
+    pub fn queued(&self, phase: usize) -> usize {
+        self.phases[phase].queued
+    }
+
+    pub fn find_or_add(&mut self, (x, y): (i64, i64)) -> Result<u32, Full> {
+        if let Some(&tile) = self.numbers.get(&(x, y)) {
+            return Ok(tile);
+        }
+        self.make_room()?;
+        let tile = self.len() as u32;
+        for (side, sign) in [(0, 1), (1, -1)] {
+            let tiles = AHEAD.map(|(dx, dy)| {
+                *self.numbers.get(&(x + sign * dx, y + sign * dy)).unwrap_or(&ABSENT)
+            });
+            for (link, &neighbour) in tiles.iter().enumerate().filter(|(_, tile)| **tile != ABSENT)
+            {
+                self.phases[1 - side].links[neighbour as usize].tiles[link] = tile;
+            }
+            let phase = &mut self.phases[side];
+            phase.cells.push(Cells::default());
+            phase.links.push(Links { tiles, turn: (y & 3) as u8 });
+            phase.queue.push(ABSENT);
+            phase.is_queued.push(false);
+        }
+        self.places.push((x, y));
+        self.numbers.insert((x, y), tile);
+        Ok(tile)
+    }
+
+    fn make_room(&mut self) -> Result<(), Full> {
+        if self.len() >= self.max_tiles {
+            return Err(Full);
+        } else if self.len() == self.places.capacity() {
+            let more = (self.len() / 2 + 16).min(self.max_tiles - self.len());
+            for Phase { cells, links, queue, is_queued, .. } in &mut self.phases {
+                (cells.try_reserve_exact(more).and(links.try_reserve_exact(more)))
+                    .and(queue.try_reserve_exact(more).and(is_queued.try_reserve_exact(more)))
+                    .map_err(|_| Full)?;
+            }
+            self.places.try_reserve_exact(more).map_err(|_| Full)?;
+        }
+        self.numbers.try_reserve(1).map_err(|_| Full)
+    }
+
+    /// Queues for the step from `phase` the neighbour that `link` of `tile` leads to in the other
+    /// phase, making it if need be.
+    pub fn wake_neighbour(&mut self, phase: usize, tile: u32, link: usize) -> Result<(), Full> {
+        let mut neighbour = self.phases[1 - phase].links[tile as usize].tiles[link];
+        if neighbour == ABSENT {
+            let ((x, y), (dx, dy)) = (self.places[tile as usize], AHEAD[link]);
+            neighbour =
+                self.find_or_add(if phase == 1 { (x + dx, y + dy) } else { (x - dx, y - dy) })?;
+        }
+        self.phases[phase].wake(neighbour);
+        Ok(())
+    }
+
+    /// Queues every tile, and every one whose window has a live cell.
+    pub fn wake_all(&mut self, phase: usize) -> Result<(), Full> {
+        for tile in 1..self.len() as u32 {
+            self.phases[phase].wake(tile);
+            let seen_by = super::step::seen_by(&self.phases[phase], phase, tile);
+            for link in (0..3).filter(|&link| seen_by[link]) {
+                self.wake_neighbour(phase, tile, link)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Empties both queues, and one phase's cells.
+    pub fn forget(&mut self, phase: usize) {
+        self.phases[phase].cells.fill(Cells::default());
+        for phase in &mut self.phases {
+            phase.is_queued[1..].fill(false);
+            phase.queued = 0;
+        }
+    }
+
+    /// A tile that is empty in both phases and not queued is as good as absent.
+    pub fn drop_empty_tiles(&mut self) {
+        let is_needed = |tile: usize| {
+            self.phases
+                .iter()
+                .any(|phase| phase.is_queued[tile] || phase.cells[tile] != Cells::default())
+        };
+        let kept: Vec<usize> = (0..self.len()).filter(|&tile| is_needed(tile)).collect();
+        let mut numbers = vec![ABSENT; self.len()];
+        (0..).zip(&kept).for_each(|(new, &old)| numbers[old] = new);
+        for phase in &mut self.phases {
+            keep(&mut phase.cells, &kept);
+            keep(&mut phase.links, &kept);
+            keep(&mut phase.is_queued, &kept);
+            phase.queue.truncate(kept.len());
+            let links = phase.links.iter_mut().flat_map(|links| &mut links.tiles);
+            links
+                .chain(&mut phase.queue[..phase.queued])
+                .for_each(|tile| *tile = numbers[*tile as usize]);
+        }
+        keep(&mut self.places, &kept);
+        self.numbers.clear();
+        self.numbers.extend(self.places.iter().copied().zip(0..).skip(1));
+    }
+}
+
+fn keep<T: Copy>(items: &mut Vec<T>, kept: &[usize]) {
+    kept.iter().enumerate().for_each(|(new, &old)| items[new] = items[old]);
+    items.truncate(kept.len());
+}
+
+impl Phase {
+    fn wake(&mut self, tile: u32) {
+        if !std::mem::replace(&mut self.is_queued[tile as usize], true) {
+            self.queue[self.queued] = tile;
+            self.queued += 1;
+        }
+    }
+}

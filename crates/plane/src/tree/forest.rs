@@ -1,0 +1,123 @@
+//! The squares of every level.
+
+use super::table::Table;
+use super::{Budget, EMPTY, Full, Id, LEAF, Leaf, Quad, Root, Tree, sixteenths};
+
+/// A square of the level below that some work has derived from a branch, if it has been done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Memo(pub Id);
+
+impl Memo {
+    #[inline(always)]
+    pub fn get(self) -> Option<Id> {
+        (self != Self::default()).then_some(self.0)
+    }
+}
+
+impl Default for Memo {
+    fn default() -> Self {
+        Self(Id::MAX)
+    }
+}
+
+pub struct Forest {
+    pub(super) leaves: Table<Leaf, ()>,
+    /// From the level above the leaves.
+    pub(super) branches: Vec<Table<Quad, Memo>>,
+    pub budget: Budget,
+}
+
+#[inline(always)]
+pub(super) fn tier(level: u32) -> usize {
+    (level - LEAF - 1) as usize
+}
+
+impl Forest {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { leaves: Table::new(), branches: vec![Table::new()], budget: Budget(max_bytes) }
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> &Leaf {
+        &self.leaves.entries[id as usize].0
+    }
+
+    #[inline(always)]
+    pub fn quad(&self, level: u32, id: Id) -> Quad {
+        self.branches[tier(level)].entries[id as usize].0
+    }
+
+    /// The quarters of four squares of `level`, row by row.
+    #[inline(always)]
+    pub fn sixteenths(&self, level: u32, quad: Quad) -> [[Id; 4]; 4] {
+        let entries = &self.branches[tier(level)].entries;
+        sixteenths(quad.map(|id| entries[id as usize].0))
+    }
+
+    #[inline(always)]
+    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
+        self.leaves.find_or_add(leaf, &mut self.budget)
+    }
+
+    /// The square of `level` with these quarters.
+    #[inline(always)]
+    pub fn join(&mut self, level: u32, quad: Quad) -> Result<Id, Full> {
+        if tier(level) >= self.branches.len() {
+            self.reach(level);
+        }
+        self.branches[tier(level)].find_or_add(quad, &mut self.budget)
+    }
+
+    /// Faster than one at a time. There must already be a square of this level.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(
+        &mut self,
+        level: u32,
+        quads: [Quad; N],
+    ) -> Result<[Id; N], Full> {
+        self.branches[tier(level)].find_or_add_all(quads, &mut self.budget)
+    }
+
+    #[cold]
+    fn reach(&mut self, level: u32) {
+        self.branches.resize_with(tier(level) + 1, Table::new);
+    }
+
+    #[inline(always)]
+    pub fn memo(&self, level: u32, id: Id) -> Option<Id> {
+        self.branches[tier(level)].entries[id as usize].1.get()
+    }
+
+    #[inline(always)]
+    pub fn set_memo(&mut self, level: u32, id: Id, memo: Id) {
+        self.branches[tier(level)].entries[id as usize].1 = Memo(memo);
+    }
+
+    pub fn forget_memos_above(&mut self, level: u32) {
+        for table in self.branches.iter_mut().skip(level.saturating_sub(LEAF) as usize) {
+            table.entries.iter_mut().for_each(|(_, memo)| *memo = Memo::default());
+        }
+    }
+
+    pub fn plant(&mut self, tree: &Tree) -> Result<Root, Full> {
+        let mut ids =
+            tree.leaves.iter().map(|leaf| self.add_leaf(*leaf)).collect::<Result<Vec<_>, _>>()?;
+        for (level, quads) in (LEAF + 1..).zip(&tree.branches) {
+            let join = |quad: &Quad| self.join(level, quad.map(|id| ids[id as usize]));
+            ids = quads.iter().map(join).collect::<Result<_, _>>()?;
+        }
+        let Root { level, id } = tree.root();
+        Ok(Root { level, id: ids[id as usize] })
+    }
+
+    /// The square of twice the side, with `root` in its middle.
+    pub fn surround(&mut self, Root { level, id }: Root) -> Result<Root, Full> {
+        let mut quarters = [EMPTY; 4];
+        for (corner, part) in self.quad(level, id).into_iter().enumerate() {
+            let mut quad = [EMPTY; 4];
+            quad[3 - corner] = part;
+            quarters[corner] = self.join(level, quad)?;
+        }
+        Ok(Root { level: level + 1, id: self.join(level + 1, quarters)? })
+    }
+}

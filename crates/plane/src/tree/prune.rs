@@ -1,0 +1,98 @@
+//! Keeping what some roots reach, and nothing else.
+
+use super::forest::{Memo, tier};
+use super::{EMPTY, Forest, Full, Id, LEAF, Root, Tree};
+
+/// For each level from the leaves up, each square's new number. The unreached ones have `EMPTY`.
+struct Numbers(Vec<Vec<Id>>);
+
+impl Numbers {
+    fn of(&self, level: u32) -> &[Id] {
+        &self.0[(level - LEAF) as usize]
+    }
+
+    /// The items of `level` that are kept, the empty one first.
+    fn select<'a, T>(&'a self, level: u32, items: &'a [T]) -> impl Iterator<Item = &'a T> {
+        let reached = items.iter().zip(self.of(level)).filter(|(_, number)| **number != EMPTY);
+        items[..1].iter().chain(reached.map(|(item, _)| item))
+    }
+
+    fn retain<T>(&self, level: u32, items: &mut Vec<T>) {
+        let mut numbers = self.of(level).iter().enumerate();
+        items.retain(|_| numbers.next().is_some_and(|(id, &number)| id == 0 || number != EMPTY));
+    }
+}
+
+/// A `Vec`, or `Full` where `collect` would abort.
+fn gather<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(count).map_err(|_| Full)?;
+    all.extend(items.take(count));
+    Ok(all)
+}
+
+impl Forest {
+    fn number(&self, roots: &[Root], follow_memos: bool) -> Result<Numbers, Full> {
+        let counts = self.branches.iter().map(|table| table.entries.len());
+        let counts = [self.leaves.entries.len()].into_iter().chain(counts);
+        let mut levels = counts
+            .map(|count| gather(count, std::iter::repeat(EMPTY)))
+            .collect::<Result<Vec<_>, _>>()?;
+        for root in roots {
+            levels[(root.level - LEAF) as usize][root.id as usize] = 1;
+        }
+        for (tier, table) in self.branches.iter().enumerate().rev() {
+            let (lower, upper) = levels.split_at_mut(tier + 1);
+            for ((quad, memo), _) in
+                table.entries.iter().zip(&upper[0]).filter(|(_, mark)| **mark != 0)
+            {
+                for &id in quad.iter().chain(&memo.get().filter(|_| follow_memos)) {
+                    lower[tier][id as usize] = 1;
+                }
+            }
+        }
+        for level in &mut levels {
+            level[0] = EMPTY;
+            level.iter_mut().filter(|mark| **mark != 0).zip(1..).for_each(|(mark, id)| *mark = id);
+        }
+        Ok(Numbers(levels))
+    }
+
+    /// Frees every square that `roots` do not reach, and renumbers them. With `keep_memos`, what
+    /// a kept square's memo names is kept too. Otherwise all memos are forgotten.
+    pub fn prune(&mut self, roots: &mut [Root], keep_memos: bool) -> Result<(), Full> {
+        let numbers = self.number(roots, keep_memos)?;
+        numbers.retain(LEAF, &mut self.leaves.entries);
+        self.leaves.shrink(&mut self.budget);
+        for (level, table) in (LEAF + 1..).zip(&mut self.branches) {
+            numbers.retain(level, &mut table.entries);
+            let renumber = |id: Id| numbers.of(level - 1)[id as usize];
+            for (quad, memo) in &mut table.entries {
+                *quad = quad.map(renumber);
+                *memo = memo
+                    .get()
+                    .filter(|_| keep_memos)
+                    .map_or(Memo::default(), |id| Memo(renumber(id)));
+            }
+            table.shrink(&mut self.budget);
+        }
+        roots.iter_mut().for_each(|root| root.id = numbers.of(root.level)[root.id as usize]);
+        Ok(())
+    }
+
+    /// A copy of one square above the level of a leaf.
+    pub fn tree(&self, root: Root) -> Result<Tree, Full> {
+        let numbers = self.number(&[root], false)?;
+        let count = |level| numbers.of(level).iter().max().map_or(0, |&last| last as usize) + 1;
+        let leaves = numbers.select(LEAF, &self.leaves.entries).map(|(leaf, ())| *leaf);
+        let branches = (LEAF + 1..=root.level).map(|level| {
+            let below = numbers.of(level - 1);
+            let kept = numbers.select(level, &self.branches[tier(level)].entries);
+            gather(count(level), kept.map(|(quad, _)| quad.map(|id| below[id as usize])))
+        });
+        Ok(Tree {
+            leaves: gather(count(LEAF), leaves)?,
+            branches: branches.collect::<Result<_, _>>()?,
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Choosing between the engines as a run goes.
+//!
+//! What tiles will cost can be foreseen: the tiles awake, times the generations left. What HashLife
+//! will cost cannot, since it is slow until it has seen enough and may then finish at once. So tiles
+//! are the safe way, and HashLife gets turns with a stake: the time that it may lose against them. It
+//! keeps going for as long as it has not lost that, and whatever it gets done stays done.
+//!
+//! The clock decides only who does the work. The cells are the same either way.
+
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::Progress;
+use super::plane::{Plane, State};
+use crate::Error;
+
+/// The share of the time with tiles alone that HashLife may lose, over all its turns.
+const SHARE: f64 = 0.25;
+
+/// Rough seconds for a tile's generation, and for taking it out of one engine and into the other.
+const TILE_GENERATION: f64 = 10e-9;
+const TILE_HANDOVER: f64 = 500e-9;
+
+/// The tiles' first turn, in seconds.
+const FIRST_TURN: f64 = 200e-6;
+
+/// A pattern with this many leaves for each distinct one is far cheaper to keep as a tree.
+const REPETITIVE: f64 = 32.0;
+
+fn float(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX)
+}
+
+pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Error> {
+    let start = Instant::now();
+    let mut lost = 0.0;
+    // The engine, if any, that has run out of memory and has had no rest since.
+    let mut failure = None;
+
+    let (mut tiles, mut is_hashlifes_turn) = match &plane.state {
+        State::Tiles(tiles) => (tiles.awake() as f64, false),
+        state => {
+            let pattern = plane.pattern()?;
+            let leaves = pattern.occupied_leaves();
+            let is_repetitive = leaves > REPETITIVE * pattern.tree.leaves.len() as f64;
+            (leaves, is_repetitive || matches!(state, State::HashLife(_)))
+        }
+    };
+    let mut generation_time = tiles * TILE_GENERATION;
+
+    while !progress.is_over() {
+        let (turn, spent, before) =
+            (Instant::now(), start.elapsed().as_secs_f64(), progress.done().clone());
+        let is_alone = failure.is_some();
+        let outcome = if is_hashlifes_turn {
+            let handover = tiles * TILE_HANDOVER;
+            let stake = stake(spent.max(handover), generation_time * float(progress.left()), lost)
+                + handover;
+            let loss =
+                |done: &BigUint| turn.elapsed().as_secs_f64() - generation_time * float(done);
+            let outcome = progress
+                .lend(|done| is_alone || loss(done) < stake, |part| plane.advance_hashlife(part));
+            lost += loss(&(progress.done() - &before)).max(0.0) + handover;
+            outcome
+        } else {
+            let length = spent.max(FIRST_TURN);
+            // The pace is taken over the second half of the turn, which is most like what is to come.
+            let (mut halfway, mut latest) = (None, (0.0, 0.0));
+            let go_on = |done: &BigUint| {
+                latest = (turn.elapsed().as_secs_f64(), float(done));
+                if latest.0 >= length / 2.0 && halfway.is_none() {
+                    halfway = Some(latest);
+                    return true;
+                }
+                is_alone || latest.0 < length
+            };
+            let outcome = progress.lend(go_on, |part| plane.advance_tiles(part));
+            if let (Some((then, done)), State::Tiles(engine)) = (halfway, &plane.state) {
+                (generation_time, tiles) =
+                    ((latest.0 - then) / (latest.1 - done).max(1.0), engine.len() as f64);
+            }
+            outcome
+        };
+
+        is_hashlifes_turn = match (outcome, failure) {
+            (Err(error), Some(first)) => {
+                return Err(if error == Error::TooLargeForTiles { first } else { error });
+            }
+            (Err(error), None) => {
+                failure = Some(error);
+                !is_hashlifes_turn
+            }
+            (Ok(()), _) if is_hashlifes_turn => false,
+            (Ok(()), _) => {
+                let stake = stake(
+                    start.elapsed().as_secs_f64(),
+                    generation_time * float(progress.left()),
+                    lost,
+                );
+                stake > (4.0 * tiles * TILE_HANDOVER).max(FIRST_TURN)
+            }
+        };
+    }
+    Ok(())
+}
+
+/// What HashLife may lose in a turn: half of what is left of its share, since it may do better later.
+/// Tiles often need less than was foreseen, as chaos dies down, so the stake grows to that only as
+/// the time spent bears the forecast out.
+fn stake(spent: f64, foreseen: f64, lost: f64) -> f64 {
+    ((SHARE * (spent + foreseen) - lost) / 2.0).min((spent * foreseen).sqrt()).max(0.0)
+}

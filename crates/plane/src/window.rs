@@ -1,0 +1,51 @@
+//! A window of 32x32 cells in four vectors, which both engines of the plane step in registers.
+//!
+//! A word is a row, with its leftmost cell in bit 0. The rows are dealt out like cards:
+//!
+//! ```text
+//!               lane 0   lane 1   ...   lane 7
+//!   vector 0    row 0    row 4          row 28
+//!   vector 1    row 1    row 5          row 29
+//!   vector 2    row 2    row 6          row 30
+//!   vector 3    row 3    row 7          row 31
+//! ```
+//!
+//! So a row's neighbours are in the same lane of the next vectors, and lanes move only between
+//! vectors 3 and 0. They rotate, so any lane may be the top one. What lies beyond the window is
+//! unknown, and each generation spoils one more cell on every side.
+
+use fearless_simd::{Simd, SimdBase, u32x8};
+use lifelet_core::circuit::{Circuit, Line, Sum};
+
+pub type Window<S> = [u32x8<S>; 4];
+
+#[inline(always)]
+pub fn advance<S: Simd>(
+    circuit: &impl Circuit<u32x8<S>>,
+    mut window: Window<S>,
+    generations: u32,
+) -> Window<S> {
+    for _ in 0..generations {
+        let [a, b, c, d] = [line(window[0]), line(window[1]), line(window[2]), line(window[3])];
+        let above = Sum {
+            ones: d.all.ones.rotate_elements_right::<1>(),
+            twos: d.all.twos.rotate_elements_right::<1>(),
+        };
+        let below = Sum {
+            ones: a.all.ones.rotate_elements_left::<1>(),
+            twos: a.all.twos.rotate_elements_left::<1>(),
+        };
+        window = [
+            circuit.next(above, a, b.all),
+            circuit.next(a.all, b, c.all),
+            circuit.next(b.all, c, d.all),
+            circuit.next(c.all, d, below),
+        ];
+    }
+    window
+}
+
+#[inline(always)]
+fn line<S: Simd>(rows: u32x8<S>) -> Line<u32x8<S>> {
+    Line::new(rows + rows, rows, rows >> 1)
+}

@@ -1,0 +1,116 @@
+//! Soups on a torus, beside the fastest that the rule's gates could go.
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::Result;
+use fearless_simd::{Level, Simd, SimdBase, dispatch};
+use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_plane::{Options, Pattern, Universe};
+
+use super::measure::{Outcome, agree, best_of, heading, race, row, self_timed};
+use super::peers::{Programs, golly, load};
+
+/// A soup is still lively at the end, so no cycle is skipped.
+const GENERATIONS: u64 = 1024;
+
+const GATES: f64 = 19.0;
+
+pub fn table(programs: &Programs) -> Result<()> {
+    let columns =
+        ["Torus", "Lifelet", "Gate limit", "Share of it", "gol_engines", "bgolly", "Two threads"];
+    heading("A soup for 1,024 generations, in G cells/s", &columns);
+    for (width, height, rounds) in
+        [(128, 64, 5000), (1024, 1024, 300), (4096, 4096, 15), (16384, 16384, 3)]
+    {
+        let size = GridSize::new(width, height)?;
+        let mut soup = load(&format!("soup:1970@{size}"))?;
+        soup.pattern = soup.place(size)?;
+        let rate = |outcome: &Outcome| {
+            f64::from(width * height) * GENERATIONS as f64 / outcome.seconds / 1e9
+        };
+        let on = |threads| ours(&soup.pattern, size, threads);
+
+        let [one, two, gates] = best_of(
+            rounds,
+            [Box::new(|| on(1)), Box::new(|| on(2)), Box::new(|| Ok(time_a_gate()))],
+        )?;
+        agree(&[one, two])?;
+        let limit = 1.0 / gates.seconds / GATES / 1e9;
+        let beside = |theirs: Outcome| {
+            agree(&[one, theirs])
+                .map(|()| format!("{:.2} ({:.1}x)", rate(&theirs), theirs.seconds / one.seconds))
+        };
+        let [mut gol_engines, mut bgolly] = [String::new(), String::new()];
+        // Its torus is square, and the largest soup is too much for RLE.
+        if width == height && width <= 4096 {
+            let file = programs.plain_file("square.rle", &soup)?;
+            let [theirs] = race(
+                5,
+                [Box::new(|| self_timed(&programs.gol_engines, "torus", &file, GENERATIONS))],
+            )?;
+            gol_engines = beside(theirs)?;
+        }
+        if width <= 4096 {
+            soup.grid = Some((size, Edges::Wrap));
+            bgolly = beside(golly(
+                "QuickLife",
+                &programs.plain_file("torus.rle", &soup)?,
+                GENERATIONS,
+            )?)?;
+        }
+        let share = format!("{:.0}%", 100.0 * rate(&one) / limit);
+        let threads = if width > 1024 {
+            format!("{:.0} ({})", rate(&two), one.ratio(&two))
+        } else {
+            String::new()
+        };
+        row(&[
+            &size.to_string(),
+            &format!("{:.0}", rate(&one)),
+            &format!("{limit:.0}"),
+            &share,
+            &gol_engines,
+            &bgolly,
+            &threads,
+        ]);
+    }
+    Ok(())
+}
+
+fn ours(soup: &Pattern, size: GridSize, threads: usize) -> Result<Outcome> {
+    let mut options = Options::default();
+    options.threads = NonZeroUsize::try_from(threads)?;
+    let mut universe = Universe::on_grid(soup, Rule::LIFE, size, Edges::Wrap, options)?;
+    let start = Instant::now();
+    universe.advance(GENERATIONS)?;
+    let seconds = start.elapsed().as_secs_f64();
+    Ok(Outcome {
+        seconds,
+        population: universe.pattern()?.population().try_into()?,
+        megabytes: 0.0,
+    })
+}
+
+/// The time for one bit of one logic operation, on the widest vectors and with nothing to wait for.
+fn time_a_gate() -> Outcome {
+    const ROUNDS: usize = 50_000;
+    const CHAINS: usize = 12;
+
+    #[inline(always)]
+    fn bits<S: Simd>(simd: S) -> usize {
+        let zero = S::u32s::splat(simd, 0);
+        let (mut chains, [a, b, c]) = (black_box([zero; CHAINS]), black_box([zero; 3]));
+        for _ in 0..black_box(ROUNDS) {
+            for chain in &mut chains {
+                *chain = (*chain ^ a) & b | c;
+            }
+        }
+        black_box(chains);
+        ROUNDS * CHAINS * 3 * S::u32s::LEN * 32
+    }
+    let start = Instant::now();
+    let bits = dispatch!(Level::new(), simd => bits(simd));
+    Outcome { seconds: start.elapsed().as_secs_f64() / bits as f64, population: 0, megabytes: 0.0 }
+}

@@ -1,0 +1,42 @@
+//! `cargo xtask bench`: our figures beside the peers', from one run.
+
+mod files;
+mod grids;
+mod measure;
+mod peers;
+mod plane;
+
+use anyhow::Result;
+use lifelet_image::cargo;
+use xtask::{Table, run};
+
+use self::peers::Programs;
+pub use self::plane::time_ours;
+
+pub fn main(tables: &[Table]) -> Result<()> {
+    type Print = fn(&Programs) -> Result<()>;
+    let desktop: [(Table, Print); 6] = [
+        (Table::Grids, grids::table),
+        (Table::Tiles, plane::tiles),
+        (Table::Hashlife, plane::hashlife),
+        (Table::Choice, plane::choice),
+        (Table::Growth, plane::growth),
+        (Table::Files, files::table),
+    ];
+    let is_wanted = |table| tables.is_empty() || tables.contains(&table);
+    if desktop.iter().any(|(table, _)| is_wanted(*table)) {
+        let programs = Programs::build()?;
+        desktop
+            .iter()
+            .filter(|(table, _)| is_wanted(*table))
+            .try_for_each(|(_, print)| print(&programs))?;
+    }
+    if is_wanted(Table::Firmware) {
+        let tests = ["speed", "budgets", "burn_in"].into_iter().flat_map(|test| ["--test", test]);
+        run(cargo()
+            .args(["test", "--quiet", "--workspace"])
+            .args(tests)
+            .args(["--", "--nocapture"]))?;
+    }
+    Ok(())
+}

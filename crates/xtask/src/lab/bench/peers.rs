@@ -1,0 +1,125 @@
+//! The programs that are timed, and the files that they all can read.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use lifelet_formats::{Document, FileType, save};
+use lifelet_image::{cargo, workspace};
+use xtask::{is_installed, run};
+
+use super::measure::{Outcome, whole};
+
+pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+
+const LIFELIB: &str = "python-lifelib==2.5.6";
+
+pub struct Programs {
+    pub lifelet: PathBuf,
+    pub gol_engines: PathBuf,
+    pub lifelib: PathBuf,
+    scratch: tempfile::TempDir,
+}
+
+impl Programs {
+    /// The peers are built for this very CPU. Ours is the default build.
+    pub fn build() -> Result<Self> {
+        for program in ["bgolly", "time", "python3", "g++"] {
+            ensure!(
+                is_installed(program),
+                "{program} is missing: on Debian, install golly, time, python3-venv and g++"
+            );
+        }
+        let (sources, built) = (workspace().join("peers"), workspace().join("target/peers"));
+        run(cargo().args(["build", "--release", "--package", "lifelet"]))?;
+        run(cargo()
+            .args(["build", "--release", "--locked", "--target-dir"])
+            .arg(built.join("gol_engines"))
+            .current_dir(sources.join("gol_engines"))
+            .env("RUSTFLAGS", "-C target-cpu=native"))?;
+        let (source, lifelib) = (sources.join("lifelib/peer.cpp"), built.join("lifelib-peer"));
+        let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        if changed(&lifelib) < changed(&source) {
+            build_lifelib(&source, &built.join("python"), &lifelib)?;
+        }
+        Ok(Self {
+            lifelet: std::env::current_exe()?.with_file_name("lifelet"),
+            gol_engines: built.join("gol_engines/release/gol-engines-peer"),
+            lifelib,
+            scratch: tempfile::tempdir()?,
+        })
+    }
+
+    pub fn scratch(&self, name: &str) -> String {
+        self.scratch.path().join(name).display().to_string()
+    }
+
+    /// Saves the cells under `name`, with nothing else that a peer might stumble on.
+    pub fn plain_file(&self, name: &str, document: &Document) -> Result<String> {
+        let (path, mut plain) = (self.scratch(name), Document::new(document.pattern.clone()));
+        plain.grid = document.grid;
+        let file_type = FileType::of(name.as_ref()).context("no such format")?;
+        save(path.as_ref(), |file| plain.write(file_type, file, usize::MAX))?;
+        Ok(path)
+    }
+
+    /// `lifelet run`, from start to end.
+    pub fn lifelet(&self, arguments: &[&str]) -> Result<Outcome> {
+        let (report, outcome) = whole(&self.lifelet, &[&["run", "--json"], arguments].concat())?;
+        let population =
+            report.split("\"population\":").nth(1).and_then(|rest| rest.split(',').next());
+        Ok(Outcome {
+            population: population.context("the report has no population")?.parse()?,
+            ..outcome
+        })
+    }
+}
+
+/// A name, or one of Golly's files.
+pub fn load(source: &str) -> Result<Document> {
+    if let Some(named) = Document::named(source, usize::MAX) {
+        return Ok(named?);
+    }
+    let bytes = fs::read(Path::new(GOLLY_PATTERNS).join(source)).context(source.to_owned())?;
+    Ok(Document::read(&bytes, usize::MAX)?)
+}
+
+fn build_lifelib(source: &Path, environment: &Path, program: &Path) -> Result<()> {
+    run(Command::new("python3").args(["-m", "venv"]).arg(environment))?;
+    let python = || Command::new(environment.join("bin/python"));
+    run(python().args(["-m", "pip", "install", "--quiet", LIFELIB]))?;
+    // It writes the rule's assembly into its own headers.
+    let script =
+        "import lifelib.autocompile as a; a.generate_code(['b3s23']); print(a.lifelib_dir)";
+    let output = String::from_utf8(python().args(["-c", script]).output()?.stdout)?;
+    let headers = output.lines().last().context("lifelib did not generate its code")?;
+    run(Command::new("g++")
+        .args([
+            "-std=c++11",
+            "-O3",
+            "-march=native",
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "-isystem",
+            headers,
+            "-o",
+        ])
+        .args([program, source]))
+}
+
+/// bgolly from start to end. It takes one step of the whole length, which is its fastest way.
+pub fn golly_whole(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
+    let (end, step) = (generations.to_string(), generations.max(1).to_string());
+    let (line, outcome) = whole("bgolly", &["-a", algorithm, "-m", &end, "-i", &step, file])?;
+    let population = line.split_once(": ").context("bgolly printed no population")?.1;
+    Ok(Outcome { population: population.replace(',', "").parse()?, ..outcome })
+}
+
+/// The same, less the time that it takes to start and load the file.
+pub fn golly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
+    let (loading, all) =
+        (golly_whole(algorithm, file, 0)?, golly_whole(algorithm, file, generations)?);
+    Ok(Outcome { seconds: all.seconds - loading.seconds, ..all })
+}

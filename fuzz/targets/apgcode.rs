@@ -1,0 +1,5 @@
+//! Apgcodes.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelet_fuzz::check(&[b"x", bytes].concat()));

@@ -1,0 +1,5 @@
+//! Macrocell.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelet_fuzz::check(&[b"[M2]\n", bytes].concat()));

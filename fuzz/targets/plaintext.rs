@@ -1,0 +1,5 @@
+//! Plaintext.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifelet_fuzz::check(&[b"!", bytes].concat()));
