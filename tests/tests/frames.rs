@@ -133,9 +133,9 @@ fn the_comparison_catches_a_firmware_with_one_gate_of_its_rule_wrong() {
         good.elf().windows(64).position(|window| window == code).unwrap()
     };
 
-    // There are several circuits, of which a 128x64 torus uses one, so try until it shows.
-    let circuits = good.symbols("words5sweep").unwrap().into_iter().map(in_elf);
-    let caught = circuits.flat_map(|start| (start..start + 400).step_by(2)).any(|at| {
+    // Not every XOR near the start of the sweep is a gate that matters, so try until it shows.
+    let sweep = in_elf(good.symbol("sweep_one_of_pair").unwrap());
+    let caught = (sweep..sweep + 400).step_by(2).any(|at| {
         let mut elf = good.elf().to_vec();
         let instruction = u16::from_le_bytes([elf[at], elf[at + 1]]);
         instruction & 0xFFC0 == XOR && {

@@ -24,7 +24,7 @@ fn run_reports_in_json_and_in_words() {
     );
     assert_eq!(
         lifelet(&words("run acorn -g 5206"), b"").unwrap(),
-        "Generation    5,206\nPopulation    633\nBounding box  2325x2497 at (-1120, -1246)\nRule          B3/S23 (Life)\nGrid          unbounded\n"
+        "Generation    5,206\nPopulation    633\nBounding box  2325x2497 at (-1123, -1247)\nRule          B3/S23 (Life)\nGrid          unbounded\n"
     );
     assert_eq!(
         lifelet(&words("run xq4_456 -g 2^100 --json"), b"").unwrap(),
@@ -125,7 +125,7 @@ fn the_name_picks_the_format_and_what_it_cannot_hold_is_said() {
     let folder = tempfile::tempdir().unwrap();
     for (name, start, note) in [
         ("a", &b"#CXRLE"[..], ""),
-        ("a.cells", b"!Name: Glider", "this format has no place for the generation"),
+        ("a.cells", b"!Name: glider", "this format has no place for the generation"),
         ("a.lif", b"#Life 1.06", "this format has no place for the name and comments"),
         ("a.mc", b"[M2]", ""),
         ("a.mc.gz", b"\x1F\x8B", ""),

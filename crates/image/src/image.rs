@@ -93,7 +93,7 @@ impl Image {
     }
 
     /// The addresses of the symbols whose names contain `name`.
-    pub fn symbols(&self, name: &str) -> Result<Vec<u32>> {
+    fn symbols(&self, name: &str) -> Result<Vec<u32>> {
         let file = ElfFile32::<LittleEndian>::parse(&*self.elf)?;
         let found =
             file.symbols().filter(|symbol| symbol.name().is_ok_and(|own| own.contains(name)));

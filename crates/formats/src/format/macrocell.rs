@@ -161,13 +161,12 @@ pub fn write(
     out: &mut impl Write,
     max_memory: usize,
 ) -> Result<(), WriteError> {
-    let nodes = document.pattern.shifted(0, -1).nodes(max_memory)?;
     writeln!(out, "[M2] (lifelet {})\n#R {}", env!("CARGO_PKG_VERSION"), document.rule_text())?;
     if document.generation.bits() > 0 {
         writeln!(out, "#G {}", document.generation)?;
     }
     document.notes.write_tagged(out)?;
-    for node in nodes {
+    document.pattern.shifted(0, -1).for_each_node(max_memory, |node| {
         match node {
             Node::Branch { level, quarters: [nw, ne, sw, se] } => {
                 writeln!(out, "{level} {nw} {ne} {sw} {se}")?
@@ -182,6 +181,6 @@ pub fn write(
                 writeln!(out)?;
             }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::Pattern;
-use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, Root};
+use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, Root, Tree};
 use crate::{Error, MAX_LEVEL};
 
 /// A square of cells whose side is a power of two. It has meaning only to the builder that made it.
@@ -89,7 +89,7 @@ impl SquareBuilder {
     }
 }
 
-/// A square in the list that [`Pattern::nodes`] gives.
+/// A square that [`Pattern::for_each_node`] visits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {
     /// 8x8 cells: a byte for each row, with the top row and the leftmost cell lowest.
@@ -99,16 +99,52 @@ pub enum Node {
         /// The side is 2 to this power.
         level: u32,
         /// Its north-west, north-east, south-west and south-east quarters. Each is the place of an
-        /// earlier node in the list, from 1, or 0 if it is empty.
+        /// earlier node in the order of visits, from 1, or 0 if it is empty.
         quarters: [u32; 4],
     },
 }
 
 impl Pattern {
-    /// The distinct squares of a quadtree whose last one holds all the cells, and has the top left cell
-    /// of its south-east quarter at the origin. It fails rather than use over `max_memory` bytes.
-    pub fn nodes(&self, max_memory: usize) -> Result<Vec<Node>, Error> {
-        let Some(bounds) = self.bounding_box() else { return Ok(Vec::new()) };
+    /// Visits the squares of a quadtree whose last one holds all the cells, and has the top left cell
+    /// of its south-east quarter at the origin. It fails, before the first visit, rather than use over
+    /// `max_memory` bytes.
+    pub fn for_each_node<E: From<Error>>(
+        &self,
+        max_memory: usize,
+        mut visit: impl FnMut(Node) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tree = self.centred_tree(max_memory)?;
+        let mut count = 0;
+        let mut add = |node| {
+            count += 1;
+            visit(node).map(|()| count)
+        };
+        // To repeat an 8x8 square is harmless, so only as many are remembered as there is room for.
+        let (mut places, room) = (FxHashMap::default(), max_memory / 256);
+        let mut below = vec![EMPTY];
+        for leaf in &tree.leaves[1..] {
+            let mut quarters = [EMPTY; 4];
+            for (place, cells) in
+                quarters.iter_mut().zip(leaf.quarters()).filter(|&(_, cells)| cells != 0)
+            {
+                *place = places.get(&cells).copied().map_or_else(|| add(Node::Cells(cells)), Ok)?;
+                if places.len() < room {
+                    places.insert(cells, *place);
+                }
+            }
+            below.push(add(Node::Branch { level: LEAF, quarters })?);
+        }
+        for (level, quads) in (LEAF + 1..).zip(&tree.branches) {
+            let added = quads[1..].iter().map(|quad| {
+                add(Node::Branch { level, quarters: quad.map(|id| below[id as usize]) })
+            });
+            below = [Ok(EMPTY)].into_iter().chain(added).collect::<Result<_, E>>()?;
+        }
+        Ok(())
+    }
+
+    fn centred_tree(&self, max_memory: usize) -> Result<Tree, Error> {
+        let bounds = self.bounding_box().unwrap_or_default();
         let ends = [
             &bounds.x + BigInt::from(bounds.width),
             &bounds.y + BigInt::from(bounds.height),
@@ -121,29 +157,9 @@ impl Pattern {
             .filter(|&level| level <= MAX_LEVEL)
             .ok_or(Error::TooLarge)?
             .max(LEAF + 1);
-        let (mut forest, start) = (Forest::new(max_memory / 2), -(BigInt::from(1) << (level - 1)));
+        let (mut forest, start) =
+            (Forest::new(max_memory / 5 * 3), -(BigInt::from(1) << (level - 1)));
         let root = self.square_at(&mut forest, level, &start, &start)?;
-        let tree = forest.tree(root)?;
-        drop(forest);
-
-        let (mut nodes, mut places) = (Vec::new(), FxHashMap::from_iter([(0, 0)]));
-        let mut add = |node| {
-            nodes.push(node);
-            nodes.len() as u32
-        };
-        let mut below = vec![0];
-        for leaf in &tree.leaves[1..] {
-            let quarters = leaf
-                .quarters()
-                .map(|cells| *places.entry(cells).or_insert_with(|| add(Node::Cells(cells))));
-            below.push(add(Node::Branch { level: LEAF, quarters }));
-        }
-        for (level, quads) in (LEAF + 1..).zip(&tree.branches) {
-            let added = quads[1..].iter().map(|quad| {
-                add(Node::Branch { level, quarters: quad.map(|id| below[id as usize]) })
-            });
-            below = [EMPTY].into_iter().chain(added).collect();
-        }
-        Ok(nodes)
+        Ok(forest.tree(root)?)
     }
 }

@@ -113,7 +113,7 @@ fn a_pattern_is_rebuilt_from_its_nodes() {
         let pattern =
             pattern_of(&random_cells(&mut rng)).shifted(rng.i128(..) >> rng.u32(..128), rng.i8(..));
         let (mut builder, mut squares) = (SquareBuilder::new(usize::MAX), vec![Square::empty(3)]);
-        for node in pattern.nodes(usize::MAX).unwrap() {
+        let visited = pattern.for_each_node(usize::MAX, |node| {
             squares.push(match node {
                 Node::Cells(cells) => Square::cells(cells),
                 Node::Branch { level, quarters } => {
@@ -123,8 +123,9 @@ fn a_pattern_is_rebuilt_from_its_nodes() {
                     builder.join(quarters).unwrap()
                 }
             });
-        }
-        assert_eq!(builder.finish(squares.pop().unwrap()).unwrap(), pattern);
+            Ok(())
+        });
+        assert_eq!(visited.and_then(|()| builder.finish(squares.pop().unwrap())), Ok(pattern));
     }
 }
 

@@ -69,8 +69,8 @@ impl Plane {
         Ok(pattern)
     }
 
-    /// The other half is for the pattern that goes in or comes out, and for collecting.
+    /// The rest is for the pattern that goes in or comes out, and for collecting.
     fn engine_bytes(&self) -> usize {
-        self.options.max_memory / 2
+        self.options.max_memory / 5 * 2
     }
 }
