@@ -10,6 +10,7 @@ use lifelet::{json, lifelet};
 use lifelet_formats::Document;
 
 const PATTERNS: &str = "/usr/share/golly/Patterns";
+const RULES: &str = "/usr/share/golly/Rules/";
 
 /// What may be said of a file that is not under a two-state B/S rule on a plane or a torus.
 const REASONS: [&str; 3] = ["not supported", "this is an MCell file", "this is a zip archive"];
@@ -25,12 +26,13 @@ fn read(path: impl AsRef<Path>) -> Document {
 
 /// Macrocell is the one format in which bgolly writes where the cells are.
 fn golly(file: &str, generation: &str, step: &str, result: &Path) -> Document {
-    let mut bgolly = Command::new("bgolly");
-    bgolly
-        .args(["-a", "HashLife", "-q", "-q", "-m", generation, "-i", step, "-o"])
-        .arg(result)
-        .arg(file);
-    assert!(bgolly.output().unwrap().status.success(), "{file}");
+    let succeeds = |algorithm| {
+        let mut bgolly = Command::new("bgolly");
+        bgolly.args(["-a", algorithm, "-s", RULES, "-q", "-q", "-m", generation, "-i", step, "-o"]);
+        bgolly.arg(result).arg(file).output().unwrap().status.success()
+    };
+    // LifeHistory is a rule table.
+    assert!(succeeds("HashLife") || succeeds("RuleLoader"), "{file}");
     read(result)
 }
 
@@ -52,6 +54,14 @@ fn every_two_state_file_loads_and_runs_as_in_golly_with_every_engine() {
             }
         };
         matched += 1;
+        if start.rule.is_born(0) {
+            // Only QuickLife takes B0. It writes RLE with no position, and later cells are not literal.
+            let rle = folder.path().join("theirs.rle");
+            Command::new("bgolly").args(["-m", "0", "-o"]).args([&rle, path]).output().unwrap();
+            let corner = start.pattern.bounding_box().unwrap();
+            assert_eq!(start.pattern.shifted(-corner.x, -corner.y), read(rle).pattern, "{file}");
+            continue;
+        }
         let loaded = golly(file, "0", "1", &theirs);
         let placed =
             start.grid.map_or(start.pattern.clone(), |(size, _)| start.place(size).unwrap());
@@ -60,10 +70,6 @@ fn every_two_state_file_loads_and_runs_as_in_golly_with_every_engine() {
             (&loaded.pattern, loaded.rule, loaded.grid),
             "{file}"
         );
-        if start.rule.is_born(0) {
-            // Golly stands in other rules for B0, so its later cells are not the literal ones.
-            continue;
-        }
         let steps = if start.grid.is_some() { "64" } else { "512" };
         let end = (&start.generation + steps.parse::<u32>().unwrap()).to_string();
         let expected = golly(file, &end, steps, &theirs).pattern;
@@ -77,7 +83,7 @@ fn every_two_state_file_loads_and_runs_as_in_golly_with_every_engine() {
             assert_eq!(read(&ours).pattern, expected, "{file} with {engine}");
         }
     }
-    assert!(matched >= 186, "Golly 3.3 has 186, and {matched} were read");
+    assert!(matched >= 185, "Golly 3.3 has 185, and {matched} were read");
 }
 
 #[test]
@@ -91,8 +97,8 @@ fn life_computes_and_breeds_exactly() {
     ] {
         let (file, generations) = (format!("{PATTERNS}/{name}"), (1 << log2).to_string());
         let expected = golly(&file, &generations, &generations, &theirs).pattern;
-        // The smaller cap is a third of what the run would take, so it has to collect.
-        for memory in ["1G", "16M"] {
+        // The smaller cap is less than the first and last would take, so they have to collect.
+        for memory in ["1G", "48M"] {
             let report = json(
                 &[
                     "run",

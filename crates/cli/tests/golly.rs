@@ -128,7 +128,10 @@ fn golly_reads_every_format_that_we_write() {
                 &path("golly.mc"),
                 &path(name),
             ];
-            assert!(Command::new("bgolly").args(arguments).output().unwrap().status.success());
+            assert!(
+                Command::new("bgolly").args(arguments).output().unwrap().status.success(),
+                "{name}, round {round}"
+            );
             let (ours, theirs) = (read("ours.mc"), read("golly.mc"));
             assert_eq!(
                 (ours.pattern, ours.rule, ours.generation),

@@ -17,3 +17,6 @@ pub(crate) const COMMENTS: usize = 1_000_000;
 
 /// Golly takes what is past this many bytes of a line for the next line.
 pub(crate) const LINE_BYTES: usize = 19_999;
+
+/// A longer comment is written on several lines. In macrocell, Golly's lines end at 10,000 bytes.
+pub(crate) const COMMENT_BYTES: usize = 9_000;

@@ -72,7 +72,7 @@ impl Notes {
             let mut rest = text.as_str();
             loop {
                 let line;
-                (line, rest) = rest.split_at(rest.floor_char_boundary(limits::LINE_BYTES / 2));
+                (line, rest) = rest.split_at(rest.floor_char_boundary(limits::COMMENT_BYTES));
                 let whole = format!("{}{line}", label.take().unwrap_or_else(|| start(line)));
                 writeln!(out, "{}", whole.trim_end())?;
                 if rest.is_empty() {

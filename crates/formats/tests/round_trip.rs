@@ -151,7 +151,7 @@ fn a_comment_too_long_for_golly_goes_on_as_comments() {
     let mut document = Document::default();
     document.notes.comments.push("é".repeat(30_000));
     let bytes = written(&document, Format::Rle);
-    assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 20_000));
+    assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 10_000));
     assert_eq!(
         Document::read(&bytes, usize::MAX).unwrap().notes.comments.concat(),
         document.notes.comments[0]
