@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use lifelet_plane::{BigUint, MAX_GENERATIONS_LOG2};
+use num_traits::ToPrimitive;
 
 /// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`.
 pub fn parse(text: &str) -> Result<BigUint, &'static str> {
@@ -42,9 +43,13 @@ pub fn grouped(count: impl Display) -> String {
     digits
 }
 
-/// [`grouped`] if that is short, and otherwise as a power of two, rounded down.
+/// [`grouped`] if that is short, and otherwise as in `1.27e30`.
 pub fn brief(count: &BigUint) -> String {
-    if count.bits() <= 50 { grouped(count) } else { format!("2^{}", count.bits() - 1) }
+    if count.bits() <= 50 {
+        grouped(count)
+    } else {
+        format!("{:.2e}", count.to_f64().unwrap_or(f64::MAX))
+    }
 }
 
 #[cfg(test)]

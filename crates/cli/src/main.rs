@@ -59,7 +59,7 @@ fn main() -> ExitCode {
         for line in error.downcast_ref().and_then(ReadError::excerpt).into_iter().flatten() {
             writeln!(io::stderr(), "    {line}").ok();
         }
-        ExitCode::FAILURE
+        if interrupt::is_abandoned() { interrupt::STATUS.into() } else { ExitCode::FAILURE }
     })
 }
 

@@ -66,17 +66,22 @@ impl Output {
         Ok(())
     }
 
-    /// After a failure to write, keeps the result of a long run as macrocell: beside the file that
-    /// was asked for, or else in the folder for temporary files. It gives the path.
+    /// After a failure to write, keeps the result of a long run in any format that loses nothing: beside
+    /// the file that was asked for, or else in the folder for temporary files. It gives the path.
     pub fn rescue(&self, document: &Document, max_memory: usize) -> Option<PathBuf> {
         let beside = match self {
-            Self::File(path, _) => Some(path.with_added_extension("mc")),
+            Self::File(path, _) => Some(path.clone()),
             Self::Standard => None,
         };
-        let elsewhere = std::env::temp_dir().join(format!("lifelet-{:016x}.mc", fastrand::u64(..)));
-        beside.into_iter().chain([elsewhere]).filter(|path| !path.exists()).find(|path| {
-            save(path, |file| document.write(Format::Macrocell, Abandonable(file), max_memory))
-                .is_ok()
+        let elsewhere = std::env::temp_dir().join(format!("lifelet-{:016x}", fastrand::u64(..)));
+        let choices = beside.into_iter().chain([elsewhere]).flat_map(|stem| {
+            [("mc", Format::Macrocell), ("rle", Format::Rle)]
+                .map(|(end, format)| (stem.with_added_extension(end), format))
+        });
+        choices.filter(|(path, _)| !path.exists()).find_map(|(path, format)| {
+            save(&path, |file| document.write(format, Abandonable(file), max_memory))
+                .ok()
+                .map(|()| path)
         })
     }
 }

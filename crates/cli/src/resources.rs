@@ -48,7 +48,7 @@ impl Resources {
     }
 }
 
-/// Within the container's limit, if there is one.
+/// Within the container's limit and the process's, if they have any.
 fn free_memory() -> Option<usize> {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
@@ -56,8 +56,24 @@ fn free_memory() -> Option<usize> {
     let contained = system
         .cgroup_limits()
         .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = system.available_memory().min(contained);
+    let free = system.available_memory().min(contained).min(ulimit());
     (free > 0).then(|| usize::try_from(free).unwrap_or(usize::MAX))
+}
+
+/// What `ulimit -v` and `ulimit -d` leave, once the program itself is mapped.
+#[cfg(unix)]
+fn ulimit() -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    let limit = [Resource::As, Resource::Data]
+        .into_iter()
+        .filter_map(|resource| getrlimit(resource).current)
+        .min();
+    limit.map_or(u64::MAX, |limit| limit.saturating_sub(16 << 20).max(limit / 8))
+}
+
+#[cfg(not(unix))]
+fn ulimit() -> u64 {
+    u64::MAX
 }
 
 /// Reads `500M`, `1.5G`, `4GiB` or `64 kB`. Each unit is 1,024 of the one before.

@@ -1,5 +1,6 @@
 //! `lifelet run`
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -19,6 +20,9 @@ use crate::{interrupt, print, say};
 
 /// A run this long is kept somewhere else if it cannot be written where it should be.
 const WORTH_RESCUING: Duration = Duration::from_secs(2);
+
+/// So many collections mean that they are what the time goes on.
+const CRAMPED: u64 = 20;
 
 /// Advance a pattern, and report what it has become
 ///
@@ -63,17 +67,24 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     let is_precious = stop.is_some() || progress.elapsed() >= WORTH_RESCUING;
     drop(progress);
 
-    if let Some(output) = &output {
+    if !is_precious {
+        interrupt::skip_first();
+    } else if stop.is_some() && output.is_some() && io::stderr().is_terminal() {
+        interrupt::skip_first();
+        say("saving what has been reached; Ctrl-C gives up on it");
+    }
+    let written = output.map_or(Ok(()), |output| {
         output.write(&document, options.max_memory).map_err(|error| {
             match is_precious.then(|| output.rescue(&document, options.max_memory)).flatten() {
                 Some(path) => anyhow!("{error}. The result is kept in {}", path.display()),
                 None => error,
             }
-        })?;
-    }
-    if !is_piped {
+        })
+    });
+    if !is_piped && (written.is_ok() || is_precious) {
         print(&report(&document, stop, json))?;
     }
+    written?;
     let generation = grouped(&document.generation);
     match stop {
         None => Ok(ExitCode::SUCCESS),
@@ -102,9 +113,15 @@ fn advance(
         Some((size, edges)) => Universe::on_grid(&{ pattern }, rule, size, edges, options)?,
         None => Universe::on_plane(pattern, rule, options)?,
     };
-    let outcome = universe.advance_while(generations.clone(), |done| {
+    let outcome = universe.advance_while(generations.clone(), |status| {
         progress.update(|| {
-            format!("{} of {} generations", count::brief(done), count::brief(generations))
+            let advice =
+                if status.collections > CRAMPED { " (more --max-memory would help)" } else { "" };
+            format!(
+                "{} of {} generations{advice}",
+                count::brief(&status.done),
+                count::brief(generations)
+            )
         });
         !interrupt::has_come()
     });

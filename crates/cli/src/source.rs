@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifelet_core::{Edges, GridSize, Rule};
@@ -20,7 +20,7 @@ pub const PATTERN_HELP: &str = "A pattern file, - for standard input, a name fro
 #[group(requires = "pattern")]
 pub struct Setting {
     /// Use this rule and not the pattern's: B36/S23, 23/36 or a name such as HighLife
-    #[arg(long)]
+    #[arg(long, value_parser = rule)]
     rule: Option<Rule>,
     /// Use a fixed grid of this size, such as 128x64
     #[arg(long, value_name = "WxH")]
@@ -31,6 +31,11 @@ pub struct Setting {
     /// Cut a pattern that is too large down to the grid
     #[arg(long)]
     clip: bool,
+}
+
+fn rule(text: &str) -> Result<Rule> {
+    ensure!(!text.contains(':'), "give the rule alone, and its grid with --grid and --edges");
+    Ok(text.parse()?)
 }
 
 fn edges() -> impl TypedValueParser<Value = Edges> {
@@ -54,9 +59,12 @@ impl Setting {
         fallback: Option<GridSize>,
         max_memory: usize,
     ) -> Result<Document> {
-        read(source, max_memory)
-            .and_then(|document| self.apply(document, fallback))
-            .with_context(|| name(source))
+        let document = read(source, max_memory).with_context(|| name(source))?;
+        document
+            .warnings
+            .iter()
+            .for_each(|warning| crate::say(&format!("{}: {warning}", name(source))));
+        self.apply(document, fallback).with_context(|| name(source))
     }
 
     fn apply(&self, mut document: Document, fallback: Option<GridSize>) -> Result<Document> {

@@ -202,6 +202,7 @@ fn wrong_usage_exits_with_2() {
         "run glider --grid 0x5",
         "run glider -g 2^1001",
         "run glider --threads 0",
+        "run glider --rule B3/S23:T9,9",
         "run glider --max-memory 500",
         "run glider --engine quick",
         "run glider --rule B9/S",

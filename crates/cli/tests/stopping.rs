@@ -11,7 +11,8 @@ use std::process::{Command, Stdio};
 use lifelet::{BINARY, json};
 use serde_json::Value;
 
-/// Waits for the first line of progress, and presses Ctrl-C. Gives the status, report and later messages.
+/// Waits for the first line of progress, and presses Ctrl-C with an echo, as `timeout` sends one.
+/// Gives the status, report and later messages.
 fn interrupted(arguments: &[&str]) -> (i32, String, String) {
     let mut child = Command::new(BINARY)
         .args(arguments)
@@ -23,12 +24,12 @@ fn interrupted(arguments: &[&str]) -> (i32, String, String) {
     errors.read_line(&mut messages).unwrap();
     assert!(
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args(["-c", &format!("kill -INT {0}; kill -TERM {0}", child.id())])
             .status()
             .unwrap()
             .success()
     );
-    assert!(messages.contains(" of 1,000,000,000,000 generations, after "), "{messages}");
+    assert!(messages.contains(" of 1,000,000,000,000 generations"), "{messages}");
     messages.clear();
     errors.read_to_string(&mut messages).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -143,4 +144,24 @@ fn a_run_that_outgrows_its_memory_stops_within_it_and_says_so() {
             "{messages}"
         );
     }
+}
+
+#[test]
+fn under_ulimit_a_run_stops_and_is_saved_and_what_is_too_large_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.mc");
+    let limited = |arguments: &str| {
+        let script = format!("ulimit -d 24000; exec \"$0\" run {arguments} -o \"$1\"");
+        let output = Command::new("sh").args(["-c", &script, BINARY]).arg(&path).output().unwrap();
+        let messages = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1) && messages.contains("not enough memory"),
+            "{messages}"
+        );
+    };
+    limited("soup:1@64x64 --grid 12000x12000 -g 100");
+    limited("soup:1@1x16000000");
+    assert!(!path.exists());
+    limited("soup:1@64x64 --rule Seeds -g 1e6 --engine tiles");
+    assert!(json(&["run", path.to_str().unwrap()], b"")["generation"].as_u64() > Some(100));
 }

@@ -19,6 +19,8 @@ pub struct Document {
     pub grid: Option<(GridSize, Edges)>,
     /// The generation that the cells are at.
     pub generation: BigUint,
+    /// What whoever gave the file should be told of how it was read.
+    pub warnings: Vec<String>,
     /// If the file gave no position, the box that it said the cells are in. That may be wrong, or 0x0.
     pub(crate) frame: Option<(u32, u32)>,
 }

@@ -71,7 +71,7 @@ pub enum Cause {
     #[error("the file unpacks to more than the limit of 256 MiB")]
     UnpacksTooLarge,
     /// There are too many lines of comment.
-    #[error("the comments pass the limit of 1,000,000 lines")]
+    #[error("the comments pass the limit of 100,000 lines")]
     TooManyComments,
     /// The gzip stream is damaged, in the way given.
     #[error("the gzip data is damaged or cut short ({0})")]

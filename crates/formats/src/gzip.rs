@@ -1,8 +1,8 @@
 //! Unpacking gzip, without trusting how large it says it is.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::{Cause, limits};
 
@@ -13,23 +13,26 @@ pub const MAGIC: &[u8] = &[0x1F, 0x8B];
 const ON_TRUST: usize = 16 << 20;
 
 pub fn unpack(packed: &[u8], max_memory: usize) -> Result<Vec<u8>, Cause> {
-    let damaged = |error: io::Error| Cause::Gzip(error.to_string());
-    let (mut bytes, mut stream) =
-        (Vec::new(), MultiGzDecoder::new(packed).take(limits::FILE_BYTES as u64 + 1));
-    stream
-        .by_ref()
-        .take(ON_TRUST.min(max_memory / 2) as u64)
-        .read_to_end(&mut bytes)
-        .map_err(damaged)?;
-    let length = bytes.len() + io::copy(&mut stream, &mut io::sink()).map_err(damaged)? as usize;
-    if length > limits::FILE_BYTES {
-        return Err(Cause::UnpacksTooLarge);
-    } else if length > bytes.len() {
-        bytes.clear();
+    let mut bytes = Vec::new();
+    if copy(packed, &mut bytes, ON_TRUST.min(max_memory / 2))?.is_none() {
+        bytes = Vec::new();
+        let length =
+            copy(packed, &mut io::sink(), limits::FILE_BYTES)?.ok_or(Cause::UnpacksTooLarge)?;
         if length > max_memory || bytes.try_reserve_exact(length).is_err() {
             return Err(lifelet_plane::Error::OutOfMemory.into());
         }
-        MultiGzDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
+        copy(packed, &mut bytes, length)?;
     }
     Ok(bytes)
+}
+
+/// Unpacks every member, as gzip does, up to any padding. It gives the length, unless that is past `limit`.
+fn copy(mut packed: &[u8], out: &mut impl Write, limit: usize) -> Result<Option<usize>, Cause> {
+    let mut length = 0;
+    while length <= limit && packed.iter().any(|&byte| byte != 0) {
+        let mut member = GzDecoder::new(&mut packed).take((limit - length) as u64 + 1);
+        length +=
+            io::copy(&mut member, out).map_err(|error| Cause::Gzip(error.to_string()))? as usize;
+    }
+    Ok((length <= limit).then_some(length))
 }

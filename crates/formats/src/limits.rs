@@ -13,7 +13,7 @@ pub(crate) const RLE_CELLS: u32 = 100_000_000;
 pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
 
 /// The most lines of comment.
-pub(crate) const COMMENTS: usize = 1_000_000;
+pub(crate) const COMMENTS: usize = 100_000;
 
 /// Golly takes what is past this many bytes of a line for the next line.
 pub(crate) const LINE_BYTES: usize = 19_999;

@@ -1,7 +1,7 @@
 //! Patterns that are named and not stored: catalogue entries, apgcodes and soups.
 
-use lifelet_core::{Grid, GridSize, Storage, catalogue};
-use lifelet_plane::{Error, Pattern, top_left};
+use lifelet_core::{Grid, Storage, catalogue};
+use lifelet_plane::{Pattern, empty_grid, top_left};
 use sha2::{Digest, Sha256};
 
 use crate::format::apgcode;
@@ -42,8 +42,6 @@ fn of_grid(
 }
 
 fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError> {
-    /// The grid, and the pattern while it is made.
-    const COPIES: usize = 5;
     let Some((number, size)) = seed.rsplit_once('@') else {
         let (digest, mut grid) = (Sha256::digest(seed), <Grid![16, 16]>::new());
         (0..256).for_each(|bit| {
@@ -54,14 +52,7 @@ fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError
     let number = number.parse().map_err(|_| {
         Cause::Syntax("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64")
     })?;
-    let (size, mut words): (GridSize, Vec<u32>) = (size.parse()?, Vec::new());
-    if size.words() > max_memory / size_of::<u32>() / COPIES
-        || words.try_reserve_exact(size.words()).is_err()
-    {
-        return Err(Error::OutOfMemory.into());
-    }
-    words.resize(size.words(), 0);
-    let mut grid = Grid::in_buffer(size, words)?;
+    let mut grid = empty_grid(size.parse()?, max_memory)?;
     grid.fill_with_soup(number);
     of_grid(&grid, name, None)
 }

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use lifelet_plane::Error;
+
 use crate::format::{apgcode, life_1, macrocell, plaintext, rle};
-use crate::notes::tagged;
 use crate::{Cause, Document, ReadError, gzip, limits, text};
 
 /// How other kinds of file start, and what to say of them.
@@ -38,11 +39,12 @@ impl Document {
         if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(Cause::OtherFormat(kind).into());
         }
-        let text = text::decode(&bytes);
+        let text = text::decode(&bytes, max_memory)?;
         // DOS ends a file with Ctrl-Z, some transfers pad it, and some editors add a second mark.
         let text = text.trim_end_matches(['\x1A', '\0']).trim_start_matches('\u{FEFF}');
-        // Half is for the builder, and half for the pattern that is copied out of it.
-        let max_memory = max_memory.saturating_sub(text.len()) / 2;
+        // Comments may copy the text. Of the rest, half is for the builder and half for the pattern.
+        let max_memory =
+            max_memory.checked_sub(bytes.len() + text.len()).ok_or(Error::OutOfMemory)? / 2;
         reader_for(text)?(text, max_memory).map_err(|error| error.quoting(text))
     }
 }
@@ -52,7 +54,7 @@ type Reader = fn(&str, usize) -> Result<Document, ReadError>;
 fn reader_for(text: &str) -> Result<Reader, Cause> {
     let lines = text::filled_lines(text).map(text::Line::trimmed);
     lines.clone().next().ok_or(Cause::Empty)?;
-    let mut has_life_1_tags = false;
+    let mut has_position = false;
     for line in lines.clone().map_while(|line| line.strip_prefix('#')) {
         match life_1::version(line) {
             Some("1.05") => return Ok(life_1::read_1_05),
@@ -67,7 +69,7 @@ fn reader_for(text: &str) -> Result<Reader, Cause> {
                     "an MCell file: open it in Golly and save it as RLE",
                 ));
             }
-            None => has_life_1_tags |= matches!(tagged(line).0, "P" | "R" | "r"),
+            None => has_position |= life_1::position(line).is_some(),
         }
     }
     let mut content = lines.filter(|line| !line.starts_with('#'));
@@ -79,7 +81,7 @@ fn reader_for(text: &str) -> Result<Reader, Cause> {
         macrocell::read
     } else if apgcode::is_one(first) {
         apgcode::read
-    } else if is_picture && has_life_1_tags {
+    } else if is_picture && has_position {
         life_1::read_1_05
     } else if is_picture || first.starts_with('!') {
         plaintext::read

@@ -8,16 +8,26 @@ use crate::{Cause, ReadError};
 
 /// Decodes UTF-8, UTF-16 in either byte order, or else Windows-1252, which covers Latin-1. A byte order
 /// mark is dropped.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8], max_memory: usize) -> Result<Cow<'_, str>, Cause> {
     let encoding = match bytes {
         [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
         [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     };
+    // A byte may become three, and those may be copied once more.
+    if bytes.len().saturating_mul(if encoding == UTF_8 { 2 } else { 7 }) > max_memory {
+        return Err(lifelet_plane::Error::OutOfMemory.into());
+    }
     let text = encoding.decode(bytes).0;
-    // A CRLF file that was converted once more. Its lines are not double-spaced.
-    if text.contains("\r\r\n") { text.replace("\r\r\n", "\n").into() } else { text }
+    // These are one line end each, and do not double-space a picture: CRLF converted again, and LFCR.
+    let first_end = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+    Ok(match ["\r\r\n", "\n\r"].into_iter().find(|end| first_end.starts_with(end)) {
+        Some(end) if text.matches(end).count() == text.matches('\n').count() => {
+            text.replace(end, "\n").into()
+        }
+        _ => text,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +56,7 @@ impl<'a> Line<'a> {
 /// Lines that end in LF, CRLF or CR.
 pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     (1..).map_while(move |number| {
-        let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes());
         let (line, rest) = text.split_at(end.or((!text.is_empty()).then_some(text.len()))?);
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
         Some(Line { number, text: line })
@@ -81,8 +91,8 @@ mod tests {
             b"\xFE\xFF\0Z\0o\0\xEB",
             b"\0Z\0o\0\xEB",
         ] {
-            assert_eq!(decode(bytes), "Zoë", "{}", bytes.escape_ascii());
+            assert_eq!(decode(bytes, 99).unwrap(), "Zoë", "{}", bytes.escape_ascii());
         }
-        assert_eq!(decode(b"Conway\x92s"), "Conway’s");
+        assert_eq!(decode(b"Conway\x92s", 99).unwrap(), "Conway’s");
     }
 }

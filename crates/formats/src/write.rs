@@ -5,6 +5,8 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lifelet_core::Edges;
+use lifelet_plane::{BigInt, BoundingBox};
 
 use crate::format::{life_1, macrocell, plaintext, rle};
 use crate::{Document, Notes, WriteError, limits};
@@ -100,7 +102,25 @@ impl Document {
     /// counted only on a fixed grid, where it matters.
     pub fn left_out_of(&self, format: Format) -> Vec<&'static str> {
         let (is_plaintext, is_life_1) = (format == Format::Plaintext, format == Format::Life106);
+        let is_far = |bounds: BoundingBox| {
+            [
+                &bounds.x + BigInt::from(bounds.width),
+                &bounds.y + BigInt::from(bounds.height),
+                bounds.x,
+                bounds.y,
+            ]
+            .iter()
+            .any(|end| end.bits() > 31)
+        };
         let parts = [
+            (
+                matches!(self.grid, Some((_, Edges::Absorb))),
+                "absorbing edges, which are written as dead ones",
+            ),
+            (
+                format == Format::Rle && self.pattern.bounding_box().is_some_and(is_far),
+                "so far a position in a form that Golly reads, as .mc has",
+            ),
             (is_life_1 && self.notes != Notes::default(), "the name and comments"),
             ((is_plaintext || is_life_1) && self.generation.bits() > 0, "the generation"),
             (is_plaintext && self.grid.is_some(), "the position on the grid"),

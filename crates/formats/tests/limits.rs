@@ -46,11 +46,13 @@ fn what_is_past_a_limit_is_refused_with_the_limit() {
         ),
         ("4294967295b2o!".into(), "4,294,967,295 cells a side"),
         ("#Life 1.06\n1000000000000001 0".into(), "10^15"),
+        (format!("#CXRLE {}\no!", "a=b ".repeat(9000)), "9,000 bytes"),
+        (format!("[M2]\n#G {}", "9".repeat(400_000)), "2^1000"),
         (solid(1025), "2^1024"),
         ("[M2]\n4000000000 0 0 0 0".into(), "2^1024"),
-        (format!("#CXRLE Gen={}\no!", "9".repeat(100_000)), "2^1000"),
+        (format!("#CXRLE Gen={}\no!", "9".repeat(8000)), "2^1000"),
         (format!("#CXRLE Pos={},0\no!", "9".repeat(400)), "2^1026"),
-        ("#C\n".repeat(1_000_001) + "!", "1,000,000 lines"),
+        ("#C\n".repeat(100_001) + "!", "100,000 lines"),
     ] {
         assert!(read(&text).unwrap_err().contains(limit), "{limit}");
     }
@@ -72,7 +74,7 @@ fn a_file_that_needs_more_memory_than_it_is_given_is_refused() {
     for format in [Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell] {
         let mut text = Vec::new();
         soup.write(format, &mut text, usize::MAX).unwrap();
-        let error = Document::read(&text, text.len() + 100_000).unwrap_err();
+        let error = Document::read(&text, 2 * text.len() + 100_000).unwrap_err();
         assert_eq!(error.cause, Cause::Pattern(Error::OutOfMemory), "{format:?}");
     }
 }
@@ -85,7 +87,7 @@ fn a_pattern_too_large_for_a_format_is_refused_before_anything_is_written() {
         ("o183738$9999bo!".into(), Format::Plaintext, Some("256 MiB")),
         (solid(14), Format::Rle, Some("100,000,000 live cells")),
         (solid(14), Format::Life106, Some("256 MiB")),
-        (solid(33), Format::Rle, Some("4,294,967,295 cells a side")),
+        ("o2500000000bo!".into(), Format::Rle, Some("2,147,483,647 cells a side")),
         ("#Life 1.06\n3000000000 0".into(), Format::Life106, Some("2^31 from the origin")),
         (solid(1000), Format::Macrocell, None),
     ] {

@@ -44,8 +44,8 @@ fn every_format_gives_the_same_cells_however_it_was_saved() {
     };
     for clean in GLIDERS {
         let (marked, (first, second)) = (format!("\u{FEFF}{clean}"), clean.as_bytes().split_at(9));
-        let ends =
-            ["\r\n", "\r", "\r\r\n", " \t\n", "\u{A0}\n"].map(|end| clean.replace('\n', end));
+        let ends = ["\r\n", "\r", "\r\r\n", "\n\r", " \t\n", "\u{A0}\n"]
+            .map(|end| clean.replace('\n', end));
         let indents = ["  ", "\t"]
             .map(|indent| clean.lines().map(|line| format!("{indent}{line}\n")).collect());
         let others = [
@@ -61,6 +61,7 @@ fn every_format_gives_the_same_cells_however_it_was_saved() {
             utf16(clean, u16::to_le_bytes),
             clean.chars().map(|c| c as u8).collect(),
             gzip(marked.as_bytes()),
+            [gzip(clean.as_bytes()), vec![0; 512]].concat(),
             [gzip(first), gzip(second)].concat(),
         ];
         for bytes in
@@ -100,6 +101,9 @@ fn a_rule_and_a_grid_are_taken_from_every_format_that_can_give_them() {
         "#r RULE\no!",
         "#R RULE\nx = 1, y = 1\no!",
         "!Rule: RULE\nO",
+        "! rule: RULE (its name)\nO",
+        "!Name: Dot\n#R RULE\nO",
+        "#R RULE\nxs4_33",
         "#R RULE\n*",
         "#Life 1.05\n#R RULE\n*",
         "#Life 1.06\n#R RULE\n0 0",
@@ -116,6 +120,13 @@ fn a_rule_and_a_grid_are_taken_from_every_format_that_can_give_them() {
         assert!(refusal(text.replace("RULE", "345/2/4")).contains("Generations rules"), "{text}");
         assert!(refusal(text.replace("RULE", "B3/S23:K9*,7")).contains("Klein bottle"), "{text}");
     }
+    for text in
+        ["#r23/36\no!", "#Life 1.05\n#R23/36\n*", "[M2]\n#RB36/S23\n*$", "#Rabbits\n#R 23/36\n*"]
+    {
+        assert_eq!(read(text).rule, Rule::HIGHLIFE, "{text}");
+    }
+    assert_eq!(read("[M2]\n#G100\n#Glider\n*$").generation, 100_u8.into());
+    assert!(refusal("!Rule: WireWorld\nO").contains("not a known rule"));
     assert_eq!(read("!Rule: of thumb\nO").notes.comments, ["Rule: of thumb"]);
 }
 
@@ -130,6 +141,16 @@ fn comments_position_and_generation_are_kept() {
     );
     assert_eq!((file.notes.name.unwrap(), file.notes.author.unwrap()), ("Dot".into(), "Me".into()));
     assert_eq!(file.notes.comments, [" two", "three", "four", "five", "six"]);
+}
+
+#[test]
+fn a_second_pattern_is_not_passed_over_in_silence() {
+    let file = read("x = 1, y = 1\no!\nx = 2, y = 1\n2o!");
+    assert_eq!((file.pattern.population(), file.notes.comments.len()), (1_u8.into(), 2));
+    assert_eq!(
+        file.warnings,
+        ["line 3: a second pattern starts here, and is kept only as comments"]
+    );
 }
 
 #[test]

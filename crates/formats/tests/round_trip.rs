@@ -139,6 +139,7 @@ fn a_position_far_past_64_bits_round_trips() {
         Pattern::from_cells([(0, 0), (9, 9)]).unwrap().shifted(BigInt::from(3).pow(600), -7),
     );
     for format in [Format::Rle, Format::Macrocell] {
+        assert_eq!(far.left_out_of(format).len(), usize::from(format == Format::Rle));
         assert_eq!(
             Document::read(&written(&far, format), usize::MAX).unwrap().pattern,
             far.pattern

@@ -29,9 +29,9 @@ mod window;
 pub use error::Error;
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::{
-    BoundingBox, HeapGrid, Node, Pattern, RowBuilder, Square, SquareBuilder, top_left,
+    BoundingBox, HeapGrid, Node, Pattern, RowBuilder, Square, SquareBuilder, empty_grid, top_left,
 };
-pub use universe::{Engine, Options, Universe};
+pub use universe::{Engine, Options, Status, Universe};
 
 /// A pattern's side is at most 2 to this power.
 pub const MAX_LEVEL: u32 = 1024;

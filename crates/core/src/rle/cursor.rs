@@ -26,6 +26,7 @@ impl<I: Iterator<Item = u8>> Cursor<I> {
         self.current
     }
 
+    #[inline]
     pub fn advance(&mut self) {
         match self.current {
             None => return,
@@ -50,19 +51,27 @@ impl<I: Iterator<Item = u8>> Cursor<I> {
         Error { line: self.line, column: self.column, kind }
     }
 
+    #[inline]
     fn decode(&mut self) -> Option<char> {
         let first = self.bytes.next()?;
+        Some(if first.is_ascii() && first != b'\r' {
+            char::from(first)
+        } else {
+            self.decode_more(first)
+        })
+    }
+
+    #[cold]
+    fn decode_more(&mut self, first: u8) -> char {
         if first == b'\r' {
             self.bytes.next_if_eq(&b'\n');
-            return Some('\n');
-        } else if first.is_ascii() {
-            return Some(char::from(first));
+            return '\n';
         }
         let mut encoded = [first, 0, 0, 0];
         for byte in &mut encoded[1..first.leading_ones().min(4) as usize] {
             *byte = self.bytes.next_if(|byte| byte.leading_ones() == 1).unwrap_or(0);
         }
         let valid = encoded.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-        Some(valid.unwrap_or(char::REPLACEMENT_CHARACTER))
+        valid.unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 }

@@ -83,11 +83,21 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         })
     }
 
+    #[inline]
     fn next_run(&mut self) -> Result<Option<Run>, ErrorKind> {
         let mut count: Option<u32> = None;
         loop {
             let symbol = self.cursor.peek().ok_or(ErrorKind::Unfinished)?;
             let mut run = None;
+            // Nearly everything is one of these two. A `match` would jump through a table, and guess wrong.
+            if (symbol == 'b' || symbol == 'o') && count != Some(0) {
+                let run = self.cells(count.take())?;
+                self.cursor.advance();
+                if symbol == 'o' {
+                    return Ok(Some(run));
+                }
+                continue;
+            }
             match symbol {
                 '0'..='9' => {
                     let tens = count.unwrap_or(0).checked_mul(10);
@@ -108,9 +118,7 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                     (self.x, self.y) = (0, y.ok_or(ErrorKind::TooLarge)?);
                 }
                 _ => {
-                    let (x, y, length) = (self.x, self.y, count.take().unwrap_or(1));
-                    run = self.is_alive(symbol)?.then_some(Run { x, y, length });
-                    self.x = x.checked_add(length).ok_or(ErrorKind::TooLarge)?;
+                    run = self.is_alive(symbol)?.then_some(self.cells(count.take())?);
                 }
             }
             self.cursor.advance();
@@ -121,6 +129,14 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                 return Ok(run);
             }
         }
+    }
+
+    /// Moves past the next cells of the row.
+    #[inline]
+    fn cells(&mut self, count: Option<u32>) -> Result<Run, ErrorKind> {
+        let run = Run { x: self.x, y: self.y, length: count.unwrap_or(1) };
+        self.x = run.x.checked_add(run.length).ok_or(ErrorKind::TooLarge)?;
+        Ok(run)
     }
 
     fn is_alive(&self, symbol: char) -> Result<bool, ErrorKind> {
@@ -137,6 +153,7 @@ impl<I: Iterator<Item = u8>> Reader<I> {
 impl<I: Iterator<Item = u8>> Iterator for Reader<I> {
     type Item = Result<Run, Error>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if self.finished {
             return None;

@@ -31,7 +31,7 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     for line in text::filled_lines(text) {
         let content = line.trimmed();
         if let Some(comment) = content.strip_prefix('#') {
-            document.notes.read_tagged(comment).map_err(|cause| line.error(comment, cause))?;
+            super::tags::read(&mut document, line, comment)?;
         } else if std::mem::replace(&mut has_code, true) {
             return Err(line.error(content, Cause::Syntax("a file may hold only one apgcode")));
         } else {

@@ -69,25 +69,20 @@ impl Runs {
 
 /// Takes what follows a `#`, other than a position.
 fn read_comment(document: &mut Document, line: Line<'_>, comment: &str) -> Result<(), ReadError> {
-    let taken = match tagged(comment) {
-        _ if version(comment).is_some() => Ok(()),
+    match tagged(comment) {
+        _ if version(comment).is_some() => {}
         // "Normal" rules.
-        ("N", "") => {
-            Header::of_rule("Life").map(|life| document.take_rule(life)).map_err(Cause::from)
+        ("N", "") => document.take_rule(Header::default()),
+        ("D" | "C", text) => {
+            document.notes.read_labelled(text).map_err(|cause| line.error(comment, cause))?
         }
-        ("R" | "r", rule) => {
-            document
-                .take_rule(Header::of_rule(rule).map_err(|cause| line.error(rule.trim(), cause))?);
-            Ok(())
-        }
-        ("D" | "C", text) => document.notes.read_labelled(text),
-        _ => document.notes.read_tagged(comment),
-    };
-    taken.map_err(|cause| line.error(comment, cause))
+        _ => drop(super::tags::read(document, line, comment)?),
+    }
+    Ok(())
 }
 
 /// What follows `#P`, even with no space between.
-fn position(comment: &str) -> Option<&str> {
+pub fn position(comment: &str) -> Option<&str> {
     comment.strip_prefix(['P', 'p']).filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 

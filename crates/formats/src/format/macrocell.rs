@@ -4,10 +4,10 @@
 
 use std::io::Write;
 
-use lifelet_core::rle::{ErrorKind, Header};
+use lifelet_core::rle::ErrorKind;
 use lifelet_plane::{Error, MAX_LEVEL, Node, Square, SquareBuilder};
 
-use super::numbers;
+use super::{numbers, tags};
 use crate::text::{self, Line};
 use crate::{Cause, Document, ReadError, WriteError};
 
@@ -66,17 +66,9 @@ fn read_comment(
     line: Line<'_>,
     comment: &str,
 ) -> Result<(), ReadError> {
-    let value = |tag: char| {
-        comment
-            .strip_prefix(tag)
-            .filter(|rest| rest.starts_with(char::is_whitespace))
-            .map(str::trim)
-    };
-    if let Some(rule) = value('R') {
-        let header = Header::of_rule(rule).map_err(|cause| line.error(rule, cause))?;
-        squares.is_history = header.history;
-        document.take_rule(header);
-    } else if let Some(generation) = value('G') {
+    let is_number =
+        |text: &&str| text.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit());
+    if let Some(generation) = comment.strip_prefix('G').filter(is_number).map(str::trim) {
         document.generation =
             numbers::generation(generation).map_err(|cause| line.error(generation, cause))?;
     } else if comment.starts_with("FRAME") {
@@ -86,8 +78,8 @@ fn read_comment(
                 "a Golly timeline: delete the timeline there, and save one generation",
             ),
         ));
-    } else {
-        document.notes.read_tagged(comment).map_err(|cause| line.error(comment, cause))?;
+    } else if let Some(header) = tags::read(document, line, comment)? {
+        squares.is_history = header.history;
     }
     Ok(())
 }

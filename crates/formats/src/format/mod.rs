@@ -6,3 +6,4 @@ pub mod macrocell;
 mod numbers;
 pub mod plaintext;
 pub mod rle;
+mod tags;

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use lifelet_core::RuleError;
 use lifelet_core::rle::{ErrorKind, Header};
 use lifelet_plane::{BoundingBox, RowBuilder};
 use num_traits::ToPrimitive;
 
+use super::tags;
 use crate::text::{self, Line};
 use crate::{Cause, Document, ReadError, WriteError, limits};
 
@@ -60,7 +60,7 @@ impl<'a> Rows<'a> {
 pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let (mut document, mut builder, mut rows) =
         (Document::default(), RowBuilder::new(max_memory), Rows::default());
-    let (mut width, mut height, mut y) = (0, 0, 0);
+    let (mut width, mut height, mut y, mut has_rule) = (0, 0, 0, false);
     for line in text::lines(text) {
         let fault = |cause| line.error(line.trimmed(), cause);
         // `###` may be meant as cells, so it is not passed over as a comment.
@@ -68,9 +68,15 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
             height == 0 && (comment.is_empty() || !comment.chars().all(|c| ".#".contains(c)))
         };
         if let Some(comment) = line.trimmed().strip_prefix('!') {
-            read_comment(&mut document, comment).map_err(fault)?;
+            match labelled_rule(comment).filter(|_| !has_rule) {
+                Some(header) => {
+                    document.take_rule(header.map_err(|cause| fault(cause.into()))?);
+                    has_rule = true;
+                }
+                None => document.notes.read_labelled(comment).map_err(fault)?,
+            }
         } else if let Some(comment) = line.trimmed().strip_prefix('#').filter(is_words) {
-            document.notes.read_tagged(comment).map_err(fault)?;
+            tags::read(&mut document, line, comment)?;
         } else if line.trimmed().is_empty() {
             y += u32::from(height > 0);
         } else {
@@ -85,14 +91,16 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     Ok(Document { pattern: builder.finish()?, frame: Some((width as u32, height)), ..document })
 }
 
-/// The format has no place for a rule, but a comment that gives one is not to be ignored.
-fn read_comment(document: &mut Document, comment: &str) -> Result<(), Cause> {
-    match comment.strip_prefix("Rule:").map(Header::of_rule) {
-        None | Some(Err(ErrorKind::Rule(RuleError::Unknown))) => {
-            document.notes.read_labelled(comment)
-        }
-        Some(header) => header.map(|header| document.take_rule(header)).map_err(Cause::from),
-    }
+/// The format has no place for a rule, but the first comment that gives one is not to be ignored. Words
+/// may follow it. A lone word that is no rule of ours is refused, and several are only words.
+fn labelled_rule(comment: &str) -> Option<Result<Header, ErrorKind>> {
+    let (label, text) = comment.split_once([':', '='])?;
+    let mut words = text.split_whitespace();
+    let first = words.next().filter(|_| label.trim().eq_ignore_ascii_case("rule"))?;
+    let lone = words.next().is_none().then(|| Header::of_rule(first));
+    tags::recognise_rule(first.trim_end_matches([',', '.', ';']))
+        .or(tags::recognise_rule(text))
+        .or(lone)
 }
 
 pub fn write(
@@ -110,18 +118,22 @@ pub fn write(
         .filter(|&height| height as usize <= limits::FILE_BYTES / (width as usize + 1));
     let (width, height) = (width.max(1), height.ok_or(WriteError::TooLarge("256 MiB"))?.max(1));
 
-    // A space keeps a comment from being taken for a label.
+    // The rule comes before any comment that looks like one, and a space keeps one from being a label.
+    let notes = &document.notes;
+    let has_label = |text: &String| text.to_ascii_lowercase().contains("rule");
+    if !document.is_plain_life()
+        || notes.name.iter().chain(&notes.author).chain(&notes.comments).any(has_label)
+    {
+        writeln!(out, "!Rule: {}", document.rule_text())?;
+    }
     let start = |comment: &str| {
-        if [" ", "Name:", "Author:", "Rule:"].iter().any(|label| comment.starts_with(label)) {
+        if [" ", "Name:", "Author:"].iter().any(|label| comment.starts_with(label)) {
             "! "
         } else {
             "!"
         }
     };
-    document.notes.write(["!Name: ", "!Author: "], start, out)?;
-    if !document.is_plain_life() {
-        writeln!(out, "!Rule: {}", document.rule_text())?;
-    }
+    notes.write(["!Name: ", "!Author: "], start, out)?;
 
     let (mut row, mut y) = (vec![b'.'; width as usize], 0);
     let mut end_rows = |row: &mut Vec<u8>, until: u32| {

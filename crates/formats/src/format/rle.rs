@@ -4,10 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 
 use lifelet_core::rle::{self, Header, Reader, Writer};
-use lifelet_plane::{BigInt, BoundingBox, RowBuilder};
+use lifelet_plane::{BigInt, BigUint, BoundingBox, RowBuilder};
 use num_traits::ToPrimitive;
 
-use super::numbers;
+use super::{numbers, tags};
 use crate::notes::tagged;
 use crate::text::{self, Line};
 use crate::{Cause, Document, ReadError, WriteError, limits};
@@ -52,7 +52,15 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
                 read_comment(&mut document, &mut position, header, comment)
             }
             Some(comment) => document.notes.read_tagged(comment),
-            None if is_after => document.notes.comment(line.text),
+            None if is_after => {
+                if is_header(line) && document.warnings.is_empty() {
+                    document.warnings.push(format!(
+                        "line {}: a second pattern starts here, and is kept only as comments",
+                        line.number
+                    ));
+                }
+                document.notes.comment(line.text)
+            }
             None if line.number == last_line as usize => {
                 let rest: String = line.text.chars().skip(last_column as usize).collect();
                 if rest.trim().is_empty() { Ok(()) } else { document.notes.comment(rest.trim()) }
@@ -74,6 +82,9 @@ fn read_comment(
     comment: &str,
 ) -> Result<(), Cause> {
     match tagged(comment) {
+        ("CXRLE", fields) if fields.len() > limits::COMMENT_BYTES => {
+            return Err(Cause::Syntax("#CXRLE passes the limit of 9,000 bytes"));
+        }
         ("CXRLE", fields) => {
             let fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
             for field in fields
@@ -95,10 +106,12 @@ fn read_comment(
         }
         // Golly passes over these old positions too.
         ("P" | "R", text) if super::life_1::is_a_cell(text) => {}
-        ("R", rule) if header.rule.is_none() => document.take_rule(Header::of_rule(rule)?),
-        // The core has read it.
-        ("r", _) => {}
-        _ => document.notes.read_tagged(comment)?,
+        _ => match tags::rule_of(comment) {
+            Some(rule) if header.rule.is_none() => document.take_rule(Header::of_rule(rule)?),
+            // The core has read it, or the header's wins.
+            Some(rule) if tags::recognise_rule(rule).is_some() => {}
+            _ => document.notes.read_tagged(comment)?,
+        },
     }
     Ok(())
 }
@@ -109,10 +122,10 @@ pub fn write(
     max_memory: usize,
 ) -> Result<(), WriteError> {
     let BoundingBox { x, y, width, height } = document.pattern.bounding_box().unwrap_or_default();
-    let (width, height) = width
-        .to_u32()
-        .zip(height.to_u32())
-        .ok_or(WriteError::TooLarge("4,294,967,295 cells a side"))?;
+    // Other programs count in 32 bits with a sign.
+    let side = |length: BigUint| length.to_i32().map(i32::unsigned_abs);
+    let (width, height) =
+        side(width).zip(side(height)).ok_or(WriteError::TooLarge("2,147,483,647 cells a side"))?;
     if document.pattern.population() > limits::RLE_CELLS.into() {
         return Err(WriteError::TooLarge("100,000,000 live cells"));
     }

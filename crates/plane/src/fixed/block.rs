@@ -19,6 +19,9 @@ use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch};
 use lifelet_core::Rule;
 use lifelet_core::circuit::{AnyRule, Circuit, Life, Line, Sum};
 
+use crate::pattern::zeros;
+use crate::tree::Full;
+
 pub const FRAME: usize = 16;
 
 /// Words that start on a cache line, so that no vector straddles two.
@@ -30,9 +33,9 @@ struct Band {
 impl Band {
     const SPARE: usize = 16;
 
-    fn new(length: usize) -> Self {
-        let words = vec![0; length + Self::SPARE];
-        Self { start: words.as_ptr().align_offset(64).min(Self::SPARE), words }
+    fn new(length: usize) -> Result<Self, Full> {
+        let words = zeros(length + Self::SPARE)?;
+        Ok(Self { start: words.as_ptr().align_offset(64).min(Self::SPARE), words })
     }
 }
 
@@ -63,15 +66,15 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(simd: Level, width: usize, height: usize) -> Self {
+    pub fn new(simd: Level, width: usize, height: usize) -> Result<Self, Full> {
         fn lanes<S: Simd>(_: S) -> usize {
             S::u32s::LEN
         }
         let lanes = dispatch!(simd, simd => lanes(simd));
         let (words, bands) =
             ((width + 2 * FRAME).next_multiple_of(lanes), (height + 2 * FRAME).div_ceil(32));
-        let bands = (0..bands + 2).map(|_| Band::new(words)).collect();
-        Self { simd, lanes, bands, dead_rows: Vec::new(), dead_columns: Vec::new() }
+        let bands = (0..bands + 2).map(|_| Band::new(words)).collect::<Result<_, _>>()?;
+        Ok(Self { simd, lanes, bands, dead_rows: Vec::new(), dead_columns: Vec::new() })
     }
 
     /// The length of a band.

@@ -17,10 +17,6 @@ use crate::tree::Full;
 use crate::universe::Progress;
 use crate::{Error, HeapGrid, Options, Pattern};
 
-/// The most memory in use at once, in grids: the cells, a copy to find cycles by and the two that are
-/// stepped; or the cells and the pattern being made of them.
-const COPIES: usize = 6;
-
 pub struct Fixed {
     grid: HeapGrid,
     rule: Rule,
@@ -44,10 +40,8 @@ impl Fixed {
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        if size.words().saturating_mul(size_of::<u32>() * COPIES) > options.max_memory {
-            return Err(Error::OutOfMemory);
-        }
-        Ok(Self { grid: pattern.to_grid(size)?, rule, edges, threads: options.threads.get() })
+        let grid = pattern.draw_on(empty_grid(size, options.max_memory)?)?;
+        Ok(Self { grid, rule, edges, threads: options.threads.get() })
     }
 
     pub fn pattern(&self) -> Result<Pattern, Error> {
@@ -58,7 +52,7 @@ impl Fixed {
         let generations = progress.left().to_u64().unwrap_or(u64::MAX);
         if Quilt::suits(self.grid.size(), self.edges, generations) {
             self.run(
-                Quilt::new(Level::new(), &self.grid, self.rule, self.edges, self.threads),
+                Quilt::new(Level::new(), &self.grid, self.rule, self.edges, self.threads)?,
                 progress,
             )
         } else if generations > 0 {
@@ -70,7 +64,7 @@ impl Fixed {
     }
 
     fn copy(&self) -> Result<HeapGrid, Full> {
-        let mut copy = empty_grid(self.grid.size())?;
+        let mut copy = empty_grid(self.grid.size(), usize::MAX).map_err(|_| Full)?;
         copy.copy_from(&self.grid).map_err(|_| Full)?;
         Ok(copy)
     }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::block::{Block, FRAME};
 use crate::HeapGrid;
+use crate::tree::Full;
 
 /// Three bands of a block this wide fit a first-level cache, and the whole block a second-level one.
 const MAX_WIDTH: usize = 2048;
@@ -52,7 +53,13 @@ impl Quilt {
         edges != Edges::Absorb && size.width().min(size.height()) >= 192 && generations >= 48
     }
 
-    pub fn new(simd: Level, grid: &HeapGrid, rule: Rule, edges: Edges, threads: usize) -> Self {
+    pub fn new(
+        simd: Level,
+        grid: &HeapGrid,
+        rule: Rule,
+        edges: Edges,
+        threads: usize,
+    ) -> Result<Self, Full> {
         let (across, down) =
             (parts(grid.size().width(), MAX_WIDTH), parts(grid.size().height(), MAX_HEIGHT));
         let neighbours = |index: usize, count: usize| {
@@ -71,7 +78,7 @@ impl Quilt {
                     let lines = [FRAME - 1, FRAME + length].into_iter().zip(around);
                     lines.filter(|(_, patch)| patch.is_none()).map(|(line, _)| line).collect()
                 };
-                let mut block = Block::new(simd, columns.len(), rows.len());
+                let mut block = Block::new(simd, columns.len(), rows.len())?;
                 (block.dead_columns, block.dead_rows) =
                     (dead(beside, columns.len()), dead(stacked, rows.len()));
                 patches.push(Patch { block, columns, rows: rows.clone(), beside, stacked });
@@ -88,7 +95,7 @@ impl Quilt {
             patch.load(grid);
             patch.get_sides(sides);
         });
-        quilt
+        Ok(quilt)
     }
 
     /// At most [`FRAME`] generations. Columns are swapped before rows, which brings the corners along.

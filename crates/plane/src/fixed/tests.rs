@@ -26,7 +26,8 @@ fn quilted(
     threads: usize,
     turns: &[usize],
 ) -> HeapGrid {
-    let (mut quilt, mut grid) = (Quilt::new(level, start, rule, edges, threads), start.clone());
+    let (mut quilt, mut grid) =
+        (Quilt::new(level, start, rule, edges, threads).unwrap(), start.clone());
     turns.iter().for_each(|&generations| quilt.advance(generations));
     quilt.store(&mut grid);
     grid
@@ -109,7 +110,7 @@ fn a_run_that_is_stopped_has_the_cells_of_the_generation_that_it_reached() {
         let grid = soup(&mut fastrand::Rng::with_seed(3), side, side);
         let (mut stopped, mut world) =
             (universe(&grid, Rule::SEEDS, Edges::Wrap), World::new(grid, Rule::SEEDS, Edges::Wrap));
-        stopped.advance_while(u64::MAX, |done| *done < 240_u8.into()).unwrap();
+        stopped.advance_while(u64::MAX, |status| status.done < 240_u8.into()).unwrap();
         world.advance(240);
         assert_eq!(
             (stopped.pattern(), stopped.generation()),

@@ -76,7 +76,7 @@ impl<'a, 'b> Work<'a, 'b> {
 
     #[inline(never)]
     fn work_out(&mut self, level: u32, id: Id) -> Result<Id, Halt> {
-        let mut in_hand = [EMPTY; 13];
+        let mut in_hand = [EMPTY; 9];
         let future = self.halves(level, id, &mut in_hand).inspect_err(|_| {
             self.unfinished.squares.push(Root { level, id });
             self.unfinished.squares.extend(in_hand.map(|id| Root { level: level - 1, id }));
@@ -87,7 +87,7 @@ impl<'a, 'b> Work<'a, 'b> {
     }
 
     #[inline(always)]
-    fn halves(&mut self, level: u32, id: Id, in_hand: &mut [Id; 13]) -> Result<Id, Halt> {
+    fn halves(&mut self, level: u32, id: Id, in_hand: &mut [Id; 9]) -> Result<Id, Halt> {
         self.patience -= 1;
         if self.patience == 0 {
             self.patience = PATIENCE;
@@ -98,34 +98,45 @@ impl<'a, 'b> Work<'a, 'b> {
         let below = level - 1;
         let quad = self.forest.quad(level, id);
         let parts = self.forest.sixteenths(below, quad);
-        let mut halfway = [[EMPTY; 3]; 3];
-        let (nine, four) = in_hand.split_at_mut(9);
-        if self.step + 2 >= level {
-            let at = |x, y| quad_at(&parts, x, y);
-            [nine[0], nine[2], nine[6], nine[8]] = quad;
-            [nine[1], nine[3], nine[4], nine[5], nine[7]] =
-                self.forest.join_all(below, [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)])?;
-            for (square, future) in nine.iter().zip(halfway.as_flattened_mut()) {
-                *future = self.future(below, *square)?;
-            }
+        let at = |x, y| quad_at(&parts, x, y);
+        // Spelt out, these stay in registers. In loops they would go through memory.
+        let halfway = if self.step + 2 >= level {
+            let ([nw, ne, sw, se], between) =
+                (quad, [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+            let [n, w, c, e, s] = self.forest.join_all(below, between)?;
+            in_hand[..5].copy_from_slice(&[n, w, c, e, s]);
+            [
+                [self.future(below, nw)?, self.future(below, n)?, self.future(below, ne)?],
+                [self.future(below, w)?, self.future(below, c)?, self.future(below, e)?],
+                [self.future(below, sw)?, self.future(below, s)?, self.future(below, se)?],
+            ]
         } else {
-            for (i, middle) in halfway.as_flattened_mut().iter_mut().enumerate() {
-                *middle = self.middle(below, quad_at(&parts, i % 3, i / 3))?;
-            }
-        }
+            self.middles(below, &parts)?
+        };
         let at = |x, y| quad_at(&halfway, x, y);
-        four.copy_from_slice(
-            &self.forest.join_all(below, [at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?,
-        );
-        let mut quarters = [EMPTY; 4];
-        for (square, future) in four.iter().zip(&mut quarters) {
-            *future = self.future(below, *square)?;
-        }
+        let [nw, ne, sw, se] =
+            self.forest.join_all(below, [at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?;
+        in_hand[5..].copy_from_slice(&[nw, ne, sw, se]);
+        let quarters = [
+            self.future(below, nw)?,
+            self.future(below, ne)?,
+            self.future(below, sw)?,
+            self.future(below, se)?,
+        ];
         Ok(self.forest.join(below, quarters)?)
     }
 
-    /// The middle half, as it is now, of the square of `level` with these quarters.
+    /// For a step too short for both halves: the nine squares' middles as they are now.
     #[inline(never)]
+    fn middles(&mut self, level: u32, parts: &[[Id; 4]; 4]) -> Result<[[Id; 3]; 3], Full> {
+        let mut middles = [[EMPTY; 3]; 3];
+        for (i, middle) in middles.as_flattened_mut().iter_mut().enumerate() {
+            *middle = self.middle(level, quad_at(parts, i % 3, i / 3))?;
+        }
+        Ok(middles)
+    }
+
+    /// The middle half of the square of `level` with these quarters.
     fn middle(&mut self, level: u32, quad: Quad) -> Result<Id, Full> {
         if level == LEAF + 1 {
             let leaf: Leaf =

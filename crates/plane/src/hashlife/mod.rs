@@ -49,22 +49,24 @@ impl HashLife {
     }
 
     pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
-        while let Some(longest) = progress.left().bits().checked_sub(1) {
-            let step = self.stride.min(longest as u32);
+        // The count's low bits are used up first, while the tree is still shallow.
+        while let Some(lowest) = progress.left().trailing_zeros() {
+            let step = self.stride.min(lowest as u32);
             let mut unfinished = Unfinished::default();
             match self.try_step(step, progress, &mut unfinished) {
                 Ok(()) => {
-                    // Each step starts at a multiple of its length, as the halves of a longer one would.
                     progress.add(&(BigUint::from(1_u8) << step));
-                    let aligned = progress.done().trailing_zeros().unwrap_or(0) as u32;
-                    self.stride = self.stride.max(aligned.min(step + 1));
+                    self.stride = self.stride.max(step + 1);
                     if !progress.go_on() {
                         break;
                     }
                 }
                 Err(Halt::Stopped) => break,
                 Err(Halt::TooLarge) => return Err(Error::TooLarge),
-                Err(Halt::Full) => self.collect(step, unfinished)?,
+                Err(Halt::Full) => {
+                    progress.count_collection();
+                    self.collect(step, unfinished)?;
+                }
             }
         }
         Ok(())

@@ -17,11 +17,22 @@ pub fn top_left(size: GridSize) -> (i64, i64) {
     (-i64::from(size.width() / 2), -i64::from(size.height() / 2))
 }
 
-pub(crate) fn empty_grid(size: GridSize) -> Result<HeapGrid, Full> {
+/// `vec![0; count]`, or `Full` where that would abort.
+pub(crate) fn zeros(count: usize) -> Result<Vec<u32>, Full> {
     let mut words = Vec::new();
-    words.try_reserve_exact(size.words()).map_err(|_| Full)?;
-    words.resize(size.words(), 0);
-    Grid::in_buffer(size, words).map_err(|_| Full)
+    words.try_reserve_exact(count).map_err(|_| Full)?;
+    words.resize(count, 0);
+    Ok(words)
+}
+
+/// An empty grid, if `max_memory` bytes are enough to run one of this size and to write it out. That
+/// takes a byte for each cell, with no side counted as less than 64.
+pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> {
+    let cells = u64::from(size.width().max(64)) * u64::from(size.height().max(64));
+    if cells > max_memory as u64 {
+        return Err(Error::OutOfMemory);
+    }
+    Grid::in_buffer(size, zeros(size.words())?).map_err(|_| Error::OutOfMemory)
 }
 
 impl Pattern {
@@ -43,6 +54,11 @@ impl Pattern {
 
     /// The cells that lie on a grid which is where [`top_left`] puts it.
     pub fn to_grid(&self, size: GridSize) -> Result<HeapGrid, Error> {
+        self.draw_on(empty_grid(size, usize::MAX)?)
+    }
+
+    pub(crate) fn draw_on(&self, mut grid: HeapGrid) -> Result<HeapGrid, Error> {
+        let size = grid.size();
         let (x, y) = top_left(size);
         let level = size.width().max(size.height()).next_power_of_two().ilog2();
         let mut forest = Forest::new(usize::MAX);
@@ -50,7 +66,6 @@ impl Pattern {
         let tree = forest.tree(root)?;
         drop(forest);
 
-        let mut grid = empty_grid(size)?;
         let Ok(()) =
             tree.for_each_leaf((size.width().into(), size.height().into()), &mut |x, y, leaf| {
                 let (x, y, columns) = (x as u32, y as u32, leaf.transposed().rows());

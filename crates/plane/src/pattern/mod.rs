@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-pub(crate) use grid::empty_grid;
-pub use grid::{HeapGrid, top_left};
+pub(crate) use grid::zeros;
+pub use grid::{HeapGrid, empty_grid, top_left};
 pub use measure::BoundingBox;
 pub use rows::RowBuilder;
 pub(crate) use spans::Spans;

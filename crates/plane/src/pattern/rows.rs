@@ -62,26 +62,30 @@ impl RowBuilder {
 
     fn make_leaves(&mut self) -> Result<(), Full> {
         let mut rows = self.rows.each_ref().map(Vec::as_slice);
-        let mut done = i64::MIN;
-        while let Some(next) = rows.iter().filter_map(|row| Some(row.first()?.start >> 4)).min() {
-            let start = next.max(done);
+        // The column of leaves in which each row next has a cell.
+        let next_of = |row: &[Range<i64>]| row.first().map_or(i64::MAX, |run| run.start >> 4);
+        let (mut next, mut done) = (rows.map(next_of), i64::MIN);
+        while let Some(start) = next.into_iter().min().filter(|&start| start < i64::MAX) {
+            let start = start.max(done);
             let (left, right) = (start * Leaf::SIDE, (start + 1) * Leaf::SIDE);
             // The leaf repeats until the first place where any row starts or ends a run.
             let (mut bits, mut change) = ([0; 16], i64::MAX);
-            for (row, bits) in rows.iter().zip(&mut bits) {
-                if let Some(run) = row.first() {
-                    change = change.min(if run.start <= left { run.end } else { run.start });
-                }
-                for run in row.iter().take_while(|run| run.start < right) {
+            for y in 0..16 {
+                change = change.min(if next[y] > start { next[y] } else { i64::MAX });
+                while next[y] <= start {
+                    let run = &rows[y][0];
                     let below = |x: i64| (1_u32 << (x.clamp(left, right) - left)) - 1;
-                    *bits |= (below(run.end) - below(run.start)) as u16;
+                    bits[y] |= (below(run.end) - below(run.start)) as u16;
+                    change = change.min(if run.start > left { start } else { run.end >> 4 });
+                    if run.end > right {
+                        break;
+                    }
+                    rows[y] = &rows[y][1..];
+                    next[y] = next_of(rows[y]);
                 }
             }
-            done = (change >> 4).max(start + 1);
+            done = change.max(start + 1);
             self.spans.add(self.last.0 >> 4, start, done, Leaf::from_rows(bits))?;
-            for row in &mut rows {
-                *row = &row[row.iter().take_while(|run| run.end <= done * Leaf::SIDE).count()..];
-            }
         }
         self.rows.iter_mut().for_each(Vec::clear);
         Ok(())

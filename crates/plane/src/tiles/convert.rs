@@ -19,7 +19,7 @@ fn locate(phase: usize, x: i64, y: i64) -> ([(usize, usize); 8], i64) {
 
 impl Tiles {
     /// The least memory that tiles would need for this pattern.
-    pub fn least_bytes(pattern: &Pattern) -> f64 {
+    fn least_bytes(pattern: &Pattern) -> f64 {
         pattern.occupied_leaves() / 4.0 * Store::BYTES_A_TILE as f64
     }
 

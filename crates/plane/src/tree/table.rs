@@ -50,8 +50,13 @@ impl Budget {
 }
 
 /// The default is the empty square.
-pub trait Key: Copy + Eq + Default {
-    fn hash(&self) -> u64;
+pub trait Key: Copy + Default {
+    /// The key in whole words. Reading those back from narrower writes would stall the CPU.
+    type Words: Copy + Eq + Default;
+
+    fn words(&self) -> Self::Words;
+    fn from_words(words: Self::Words) -> Self;
+    fn hash(words: Self::Words) -> u64;
 }
 
 #[inline(always)]
@@ -61,18 +66,42 @@ fn mix(a: u64, b: u64) -> u64 {
 }
 
 impl Key for Quad {
+    type Words = (u64, u64);
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
+    fn words(&self) -> Self::Words {
         let [nw, ne, sw, se] = self.map(u64::from);
-        mix(nw | ne << 32, sw | se << 32)
+        (nw | ne << 32, sw | se << 32)
+    }
+
+    #[inline(always)]
+    fn from_words((north, south): Self::Words) -> Self {
+        [north as Id, (north >> 32) as Id, south as Id, (south >> 32) as Id]
+    }
+
+    #[inline(always)]
+    fn hash((north, south): Self::Words) -> u64 {
+        mix(north, south)
     }
 }
 
 impl Key for Leaf {
+    type Words = Self;
+
     #[inline(always)]
-    fn hash(&self) -> u64 {
+    fn words(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn from_words(leaf: Self) -> Self {
+        leaf
+    }
+
+    #[inline(always)]
+    fn hash(Self(rows): Self) -> u64 {
         let word =
-            |i: usize| (0..4).fold(0, |word, j| word | u64::from(self.0[4 * i + j]) << (16 * j));
+            |i: usize| (0..4).fold(0, |word, j| word | u64::from(rows[4 * i + j]) << (16 * j));
         let [a, b, c, d]: [u64; 4] = from_fn(word);
         mix(mix(a, b), mix(c, d))
     }
@@ -99,7 +128,7 @@ impl<K: Key, V: Default> Table<K, V> {
 
     #[inline(always)]
     pub fn find_or_add(&mut self, key: K, budget: &mut Budget) -> Result<Id, Full> {
-        self.probe(key, key.hash(), budget)
+        self.probe(key.words(), K::hash(key.words()), budget)
     }
 
     /// Every slot is touched before any is acted on, so that the cache misses overlap.
@@ -109,20 +138,21 @@ impl<K: Key, V: Default> Table<K, V> {
         keys: [K; N],
         budget: &mut Budget,
     ) -> Result<[Id; N], Full> {
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for (hash, key) in hashes.iter_mut().zip(&keys) {
-            *hash = key.hash();
-            black_box(self.slots[self.place(*hash).0]);
+        let (mut words, mut hashes, mut ids) = ([K::Words::default(); N], [0; N], [EMPTY; N]);
+        for i in 0..N {
+            words[i] = keys[i].words();
+            hashes[i] = K::hash(words[i]);
+            black_box(self.slots[self.place(hashes[i]).0]);
         }
         for i in 0..N {
-            ids[i] = self.probe(keys[i], hashes[i], budget)?;
+            ids[i] = self.probe(words[i], hashes[i], budget)?;
         }
         Ok(ids)
     }
 
     #[inline(always)]
-    fn probe(&mut self, key: K, hash: u64, budget: &mut Budget) -> Result<Id, Full> {
-        if key == K::default() {
+    fn probe(&mut self, words: K::Words, hash: u64, budget: &mut Budget) -> Result<Id, Full> {
+        if words == K::Words::default() {
             return Ok(EMPTY);
         }
         let (mut index, mask, tag) = self.place(hash);
@@ -130,12 +160,13 @@ impl<K: Key, V: Default> Table<K, V> {
             let slot = self.slots[index];
             if slot == 0 {
                 break;
-            } else if slot & !mask == tag && self.entries[(slot & mask) as usize].0 == key {
+            } else if slot & !mask == tag && self.entries[(slot & mask) as usize].0.words() == words
+            {
                 return Ok(slot & mask);
             }
             index = (index + 1) & mask as usize;
         }
-        let id = self.entries.len();
+        let (id, key) = (self.entries.len(), K::from_words(words));
         if id * 2 > self.slots.len() {
             return self.grow_and_add(key, budget);
         }
@@ -164,7 +195,7 @@ impl<K: Key, V: Default> Table<K, V> {
         self.slots.clear();
         self.slots.resize(slots, 0);
         for (id, (key, _)) in (0..).zip(&self.entries).skip(1) {
-            let (mut index, mask, tag) = self.place(key.hash());
+            let (mut index, mask, tag) = self.place(K::hash(key.words()));
             while self.slots[index] != 0 {
                 index = (index + 1) & mask as usize;
             }

@@ -36,7 +36,7 @@ fn float(count: &BigUint) -> f64 {
 pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Error> {
     let start = Instant::now();
     let mut lost = 0.0;
-    // The engine, if any, that has run out of memory and has had no rest since.
+    // Once one engine has failed, the other runs alone.
     let mut failure = None;
 
     let (mut tiles, mut is_hashlifes_turn) = match &plane.state {

@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 
 use self::plane::Plane;
 pub(crate) use self::progress::Progress;
+pub use self::progress::Status;
 use crate::fixed::Fixed;
 use crate::{Error, MAX_GENERATIONS_LOG2, Pattern};
 
@@ -112,12 +113,11 @@ impl Universe {
         self.advance_while(generations, |_| true)
     }
 
-    /// As [`Self::advance`], but `go_on` is asked many times a second, with the generations that this
-    /// call has done so far. `false` ends the run there.
+    /// As [`Self::advance`], but `go_on` is asked many times a second. `false` ends the run there.
     pub fn advance_while(
         &mut self,
         generations: impl Into<BigUint>,
-        mut go_on: impl FnMut(&BigUint) -> bool,
+        mut go_on: impl FnMut(&Status) -> bool,
     ) -> Result<(), Error> {
         let generations = generations.into();
         if &self.generation + &generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {

@@ -2,21 +2,36 @@
 
 use num_bigint::BigUint;
 
+/// How one call of [`Universe::advance_while`](super::Universe::advance_while) is getting on.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Status {
+    /// The generations that it has done.
+    pub done: BigUint,
+    /// How often HashLife has had to collect garbage. If this climbs quickly, more memory would help.
+    pub collections: u64,
+}
+
+impl Status {
+    fn plus(&self, other: &Self) -> Self {
+        Self { done: &self.done + &other.done, collections: self.collections + other.collections }
+    }
+}
+
 pub struct Progress<'a> {
-    done: BigUint,
+    status: Status,
     left: BigUint,
-    /// Is given the generations done.
-    go_on: &'a mut dyn FnMut(&BigUint) -> bool,
+    go_on: &'a mut dyn FnMut(&Status) -> bool,
     is_stopped: bool,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(generations: BigUint, go_on: &'a mut dyn FnMut(&BigUint) -> bool) -> Self {
-        Self { done: BigUint::ZERO, left: generations, go_on, is_stopped: false }
+    pub fn new(generations: BigUint, go_on: &'a mut dyn FnMut(&Status) -> bool) -> Self {
+        Self { status: Status::default(), left: generations, go_on, is_stopped: false }
     }
 
     pub fn done(&self) -> &BigUint {
-        &self.done
+        &self.status.done
     }
 
     pub fn left(&self) -> &BigUint {
@@ -24,12 +39,16 @@ impl<'a> Progress<'a> {
     }
 
     pub fn add(&mut self, generations: &BigUint) {
-        self.done += generations;
+        self.status.done += generations;
         self.left -= generations;
     }
 
+    pub fn count_collection(&mut self) {
+        self.status.collections += 1;
+    }
+
     pub fn go_on(&mut self) -> bool {
-        self.is_stopped = self.is_stopped || !(self.go_on)(&self.done);
+        self.is_stopped = self.is_stopped || !(self.go_on)(&self.status);
         !self.is_stopped
     }
 
@@ -45,14 +64,14 @@ impl<'a> Progress<'a> {
         work: impl FnOnce(&mut Progress<'_>) -> T,
     ) -> T {
         let left = self.left.clone();
-        let mut both = |done: &BigUint| {
-            self.is_stopped = self.is_stopped || !(self.go_on)(&(&self.done + done));
-            !self.is_stopped && go_on(done)
+        let mut both = |part: &Status| {
+            self.is_stopped = self.is_stopped || !(self.go_on)(&self.status.plus(part));
+            !self.is_stopped && go_on(&part.done)
         };
         let mut part = Progress::new(left, &mut both);
         let outcome = work(&mut part);
-        let done = part.done;
-        self.add(&done);
+        let Progress { status, left, .. } = part;
+        (self.status, self.left) = (self.status.plus(&status), left);
         outcome
     }
 }
