@@ -98,6 +98,7 @@ pub fn choice(programs: &Programs) -> Result<()> {
     for (name, source, generations) in [
         ("Acorn to 5,206", "acorn", 5206),
         ("Gosper gun to 2^16", "gosper-gun", 1 << 16),
+        ("Breeder to 2^13", BREEDER, 1 << 13),
         ("Turing machine to 2,000", TURING, 2000),
         ("Turing machine to 2^15", TURING, 1 << 15),
         ("1000x1000 soup to 10,000", "soup:1@1000x1000", 10_000),
@@ -132,8 +133,8 @@ pub fn growth(programs: &Programs) -> Result<()> {
             [316, 1000].map(|n| format!("soup:1@{n}x{n} -g 1000 --engine hashlife")),
         ),
         (
-            "HashLife, the Turing machine to 10^7 and 10^8",
-            [7, 8].map(|n| format!("{turing} -g 1e{n} --engine hashlife")),
+            "HashLife, the Turing machine to 10^4 and 10^5",
+            [4, 5].map(|n| format!("{turing} -g 1e{n} --engine hashlife")),
         ),
     ] {
         let runner = |command: String| {
