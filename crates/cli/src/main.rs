@@ -1,6 +1,9 @@
 //! The `lifelet` command: arguments in, text or JSON out.
 
+mod advice;
+mod classify;
 mod count;
+mod identify;
 mod interrupt;
 mod oled;
 mod output;
@@ -9,6 +12,7 @@ mod progress;
 mod report;
 mod resources;
 mod run;
+mod search;
 mod source;
 
 use std::io::{self, Write};
@@ -27,6 +31,7 @@ use lifelet_formats::{ReadError, printable};
     after_help = "Examples:
   lifelet
   lifelet oled gosper-gun --edges absorb
+  lifelet identify r-pentomino
   lifelet run acorn -g 5206"
 )]
 struct Arguments {
@@ -41,6 +46,9 @@ struct Arguments {
 enum Command {
     Oled(oled::Arguments),
     Run(run::Arguments),
+    Identify(identify::Arguments),
+    Search(search::Arguments),
+    Classify(classify::Arguments),
     /// List the built-in patterns
     #[command(after_help = "Example:\n  lifelet patterns --json")]
     Patterns,
@@ -52,6 +60,9 @@ fn main() -> ExitCode {
     let status = match command.unwrap_or_else(|| Command::Oled(oled::Arguments::default())) {
         Command::Oled(arguments) => oled::main(&arguments, json).and_then(done),
         Command::Run(arguments) => run::main(&arguments, json),
+        Command::Identify(arguments) => identify::main(&arguments, json).and_then(done),
+        Command::Search(arguments) => search::main(&arguments, json),
+        Command::Classify(arguments) => done(classify::main(&arguments, json)),
         Command::Patterns => done(patterns::main(json)),
     };
     status.unwrap_or_else(|error| {

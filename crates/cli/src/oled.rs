@@ -10,7 +10,7 @@ use lifelet_plane::HeapGrid;
 use lifelet_simulator::{Error, Glass, Oled, Options, Theme, show};
 use serde_json::json;
 
-use crate::resources::Resources;
+use crate::resources;
 use crate::say;
 use crate::source::{self, PATTERN_HELP, Setting};
 
@@ -104,7 +104,7 @@ struct Loaded {
 
 fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Loaded> {
     let screen = panel.size();
-    let document = setting.load(source, Some(screen), Resources::default().options().max_memory)?;
+    let document = setting.load(source, Some(screen), resources::Memory::default().bytes())?;
     let (grid, edges) = document.grid.unwrap_or((screen, Edges::Wrap));
     if grid.width() > screen.width() || grid.height() > screen.height() {
         bail!(

@@ -16,7 +16,7 @@ pub enum Stop {
 }
 
 /// An integer of any size, written in full.
-fn number(integer: impl Display) -> Option<Number> {
+pub fn number(integer: impl Display) -> Option<Number> {
     integer.to_string().parse().ok()
 }
 

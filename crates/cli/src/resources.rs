@@ -8,17 +8,31 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 const MIB: usize = 1 << 20;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Resources {
     /// How to run the unbounded plane
     #[arg(long, value_enum, default_value_t)]
     engine: EngineName,
-    /// The most memory for cells, such as 500M or 4G [default: half of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    max_memory: Option<usize>,
+    #[command(flatten)]
+    memory: Memory,
     /// The most threads for a large fixed grid [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args, Default)]
+pub struct Memory {
+    /// The most memory for cells, such as 500M or 4G [default: half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<usize>,
+}
+
+impl Memory {
+    pub fn bytes(&self) -> usize {
+        self.max_memory
+            .or_else(|| Some(free_memory()? / 2))
+            .unwrap_or(Options::default().max_memory)
+    }
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -40,12 +54,15 @@ impl Resources {
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hashlife => Engine::HashLife,
         };
-        options.max_memory =
-            self.max_memory.or(free_memory().map(|free| free / 2)).unwrap_or(options.max_memory);
-        options.threads =
-            self.threads.or(std::thread::available_parallelism().ok()).unwrap_or(options.threads);
+        options.max_memory = self.memory.bytes();
+        options.threads = threads(self.threads);
         options
     }
+}
+
+/// As many as were asked for, or else one for each core.
+pub fn threads(asked: Option<NonZeroUsize>) -> NonZeroUsize {
+    asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Within the container's limit and the process's, if they have any.

@@ -10,11 +10,12 @@ use clap::{Args, CommandFactory};
 use lifelet_formats::Document;
 use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
+use crate::advice::explain;
 use crate::count::{self, grouped};
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report::{Stop, report};
-use crate::resources::{Resources, shortage};
+use crate::resources::Resources;
 use crate::source::{self, PATTERN_HELP, Setting};
 use crate::{interrupt, print, say};
 
@@ -62,7 +63,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     interrupt::catch();
     let mut progress = Progress::new();
     let stop = advance(&mut document, &arguments.generations, options, &mut progress)
-        .map_err(|error| explain(error, options))
+        .map_err(|error| explain(error, options.max_memory))
         .with_context(|| source::name(&arguments.pattern))?;
     let is_precious = stop.is_some() || progress.elapsed() >= WORTH_RESCUING;
     drop(progress);
@@ -88,9 +89,8 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     let generation = grouped(&document.generation);
     match stop {
         None => Ok(ExitCode::SUCCESS),
-        Some(Stop::Failed(error)) => {
-            Err(explain(error, options).context(format!("stopped at generation {generation}")))
-        }
+        Some(Stop::Failed(error)) => Err(explain(error, options.max_memory)
+            .context(format!("stopped at generation {generation}"))),
         Some(Stop::Interrupted) => {
             say(&format!("interrupted at generation {generation}"));
             Ok(interrupt::STATUS.into())
@@ -133,14 +133,4 @@ fn advance(
     document.pattern = universe.pattern()?;
     document.generation += universe.generation();
     Ok(stop)
-}
-
-/// The error with what to do about it.
-fn explain(error: Error, options: Options) -> anyhow::Error {
-    match error {
-        Error::OutOfMemory => anyhow!(shortage(options.max_memory)),
-        Error::BirthOnZero(_) => anyhow!("{error}: give it a grid, as in --grid 128x64"),
-        Error::TooLargeForTiles => anyhow!("{error}: leave out --engine"),
-        _ => error.into(),
-    }
 }

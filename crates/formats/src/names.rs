@@ -2,7 +2,6 @@
 
 use lifelet_core::{Grid, Storage, catalogue};
 use lifelet_plane::{Pattern, empty_grid, top_left};
-use sha2::{Digest, Sha256};
 
 use crate::format::apgcode;
 use crate::{Cause, Document, Notes, ReadError};
@@ -11,8 +10,7 @@ impl Document {
     /// The catalogue entry, apgcode or soup that `name` means, if it is such a name. It fails rather
     /// than take more than about `max_memory` bytes.
     ///
-    /// `soup:NUMBER@WxH` is the core's soup. `soup:TEXT` is Catagolue's 16x16 soup: the 32 bytes of
-    /// TEXT's SHA-256, two to a row, with the high bit on the left.
+    /// `soup:NUMBER@WxH` is the core's soup, and `soup:TEXT` is [Catagolue's](Pattern::soup).
     pub fn named(name: &str, max_memory: usize) -> Option<Result<Self, ReadError>> {
         if let Some(seed) = name.strip_prefix("soup:") {
             return Some(soup(name, seed, max_memory));
@@ -30,24 +28,19 @@ fn of_grid(
     author: Option<&str>,
 ) -> Result<Document, ReadError> {
     let (x, y) = top_left(grid.size());
-    Ok(Document {
-        notes: Notes {
-            name: Some(name.into()),
-            author: author.map(Into::into),
-            comments: Vec::new(),
-        },
-        frame: Some((grid.size().width(), grid.size().height())),
-        ..Document::new(Pattern::from_grid(grid)?.shifted(-x, -y))
-    })
+    let size = (grid.size().width(), grid.size().height());
+    Ok(framed(Pattern::from_grid(grid)?.shifted(-x, -y), size, name, author))
+}
+
+fn framed(pattern: Pattern, frame: (u32, u32), name: &str, author: Option<&str>) -> Document {
+    let notes =
+        Notes { name: Some(name.into()), author: author.map(Into::into), comments: Vec::new() };
+    Document { notes, frame: Some(frame), ..Document::new(pattern) }
 }
 
 fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError> {
     let Some((number, size)) = seed.rsplit_once('@') else {
-        let (digest, mut grid) = (Sha256::digest(seed), <Grid![16, 16]>::new());
-        (0..256).for_each(|bit| {
-            grid.set(bit % 16, bit / 16, digest[bit as usize / 8] << (bit % 8) & 0x80 != 0)
-        });
-        return of_grid(&grid, name, None);
+        return Ok(framed(Pattern::soup(seed), (16, 16), name, None));
     };
     let number = number.parse().map_err(|_| {
         Cause::Syntax("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64")

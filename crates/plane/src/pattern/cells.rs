@@ -1,6 +1,7 @@
 //! Visiting a pattern's cells in reading order.
 
 use lifelet_core::rle::Run;
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Pattern;
@@ -108,4 +109,17 @@ impl Pattern {
             Ok(())
         })
     }
+}
+
+/// A corner's coordinate, if all of a visited tree or of the tiles beyond it fits an `i64`.
+pub(crate) fn near(coordinate: &BigInt) -> Result<i64, Error> {
+    coordinate.to_i64().filter(|value| value.unsigned_abs() <= 1 << 62).ok_or(Error::TooLarge)
+}
+
+pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = i64> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit.into())
+    })
 }

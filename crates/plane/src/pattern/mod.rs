@@ -4,6 +4,7 @@ mod cells;
 mod grid;
 mod measure;
 mod rows;
+mod soup;
 mod spans;
 mod squares;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
+pub(crate) use cells::{near, set_bits};
 pub(crate) use grid::zeros;
 pub use grid::{HeapGrid, empty_grid, top_left};
 pub use measure::BoundingBox;

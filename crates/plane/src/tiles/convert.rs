@@ -7,7 +7,7 @@ use lifelet_core::Rule;
 
 use super::store::{Cells, Store};
 use super::{STRIDE, Tiles};
-use crate::pattern::Spans;
+use crate::pattern::{Spans, near, set_bits};
 use crate::tree::{Budget, Full, Leaf, Tree};
 use crate::{Error, Pattern};
 
@@ -44,6 +44,22 @@ impl Tiles {
         })?;
         let (origin, sweep_at) = ((pattern.x.clone(), pattern.y.clone()), 2 * store.len() + 256);
         Ok(Self { store, rule, origin, phase: 0, stride: STRIDE, stale: 2, sweep_at })
+    }
+
+    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) -> Result<(), Error> {
+        let sway = 4 * self.phase as i64;
+        let (left, top) = (near(&self.origin.0)? + sway, near(&self.origin.1)? + sway);
+        let tiles = self.store.phases[self.phase].cells.iter().zip(&self.store.places);
+        for (Cells(words), &(x, y)) in tiles.filter(|(cells, _)| **cells != Cells::default()) {
+            for square in 3 * y..3 * y + 3 {
+                let (rows, shift) = locate(self.phase, 0, square);
+                for (y, (vector, lane)) in (top + 8 * square..).zip(rows) {
+                    set_bits(words[vector][lane] >> shift)
+                        .for_each(|bit| visit(left + 24 * x + bit, y));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn pattern(&self) -> Result<Pattern, Full> {

@@ -18,7 +18,7 @@ mod convert;
 mod step;
 mod store;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use lifelet_core::Rule;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
@@ -50,6 +50,17 @@ pub struct Tiles {
 impl Tiles {
     pub fn len(&self) -> usize {
         self.store.len()
+    }
+
+    pub fn population(&self) -> u64 {
+        let tiles = &self.store.phases[self.phase].cells[1..];
+        let mut population = 0;
+        dispatch!(Level::new(), _simd => for cells in tiles {
+            for pair in cells.0.as_flattened().as_chunks::<2>().0 {
+                population += u64::from((u64::from(pair[0]) | u64::from(pair[1]) << 32).count_ones());
+            }
+        });
+        population
     }
 
     /// How many tiles the next step has to work on.

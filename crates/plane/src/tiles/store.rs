@@ -112,13 +112,14 @@ impl Store {
         if self.len() >= self.max_tiles {
             return Err(Full);
         } else if self.len() == self.places.capacity() {
-            let more = (self.len() / 2 + 16).min(self.max_tiles - self.len());
+            let more = (self.len() / 2 + 64).min(self.max_tiles - self.len());
             for Phase { cells, links, queue, is_queued, .. } in &mut self.phases {
                 (cells.try_reserve_exact(more).and(links.try_reserve_exact(more)))
                     .and(queue.try_reserve_exact(more).and(is_queued.try_reserve_exact(more)))
                     .map_err(|_| Full)?;
             }
             self.places.try_reserve_exact(more).map_err(|_| Full)?;
+            self.numbers.try_reserve(more.min(100)).map_err(|_| Full)?;
         }
         self.numbers.try_reserve(1).map_err(|_| Full)
     }

@@ -11,10 +11,12 @@ use std::num::NonZeroUsize;
 use lifelet_core::{Edges, GridSize, Rule};
 use num_bigint::BigUint;
 
-use self::plane::Plane;
+use self::plane::{Plane, State};
 pub(crate) use self::progress::Progress;
 pub use self::progress::Status;
 use crate::fixed::Fixed;
+use crate::pattern::{near, set_bits};
+use crate::tree::Tree;
 use crate::{Error, MAX_GENERATIONS_LOG2, Pattern};
 
 /// How the unbounded plane is run. All give the same cells.
@@ -108,6 +110,35 @@ impl Universe {
         }
     }
 
+    /// The number of live cells now. With [`Engine::Tiles`], this is far quicker than asking the pattern.
+    pub fn population(&self) -> Result<BigUint, Error> {
+        match &self.space {
+            Space::Plane(Plane { state: State::Tiles(tiles), .. }) => Ok(tiles.population().into()),
+            _ => Ok(self.pattern()?.population()),
+        }
+    }
+
+    /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`], this is far quicker
+    /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) -> Result<(), Error> {
+        match &self.space {
+            Space::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
+            _ => {
+                let pattern = self.pattern()?;
+                let (left, top) = (near(&pattern.x)?, near(&pattern.y)?);
+                if pattern.tree.root().level > Tree::MAX_VISITED_LEVEL {
+                    return Err(Error::TooLarge);
+                }
+                pattern.tree.for_each_leaf((i64::MAX, i64::MAX), &mut |x, y, leaf| {
+                    for (y, row) in (top + y..).zip(leaf.rows()) {
+                        set_bits(row.into()).for_each(|bit| visit(left + x + bit, y));
+                    }
+                    Ok(())
+                })
+            }
+        }
+    }
+
     /// Moves on by any number of generations.
     pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
         self.advance_while(generations, |_| true)
@@ -120,7 +151,8 @@ impl Universe {
         mut go_on: impl FnMut(&Status) -> bool,
     ) -> Result<(), Error> {
         let generations = generations.into();
-        if &self.generation + &generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
+        let is_far = self.generation.bits().max(generations.bits()) >= MAX_GENERATIONS_LOG2.into();
+        if is_far && &self.generation + &generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
             return Err(Error::TooLong);
         }
         let mut progress = Progress::new(generations, &mut go_on);

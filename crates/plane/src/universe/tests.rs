@@ -54,6 +54,10 @@ fn every_engine_steps_like_the_reference_whatever_the_steps() {
             left -= generations;
             for (universe, engine) in universes.iter_mut().zip(ENGINES) {
                 universe.advance(generations).unwrap();
+                let mut cells = Vec::new();
+                universe.for_each_cell(|x, y| cells.push((x, y))).unwrap();
+                assert_eq!(Pattern::from_cells(cells), Pattern::from_grid(&grid));
+                assert_eq!(universe.population(), Ok(grid.population().into()));
                 assert_eq!(
                     universe.pattern(),
                     Pattern::from_grid(&grid),

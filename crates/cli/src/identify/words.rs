@@ -1,0 +1,150 @@
+//! A fate in a sentence, and then its figures.
+
+use std::cmp::Reverse;
+
+use lifelet_core::Rule;
+use lifelet_formats::Document;
+use lifelet_lab::{Census, Fate, Findings, Growth, Unsettled, name_of};
+
+use crate::count::grouped;
+
+/// `limit` ends the name of the flag to raise.
+pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -> String {
+    let generation = |since: u128| grouped(&document.generation + since);
+    let name = |apgcode: &str| name_of(apgcode).filter(|_| document.rule == Rule::LIFE);
+    let (settles_at, period) =
+        (findings.settles_at.unwrap_or_default(), grouped(findings.period.unwrap_or_default()));
+    let at = generation(settles_at.into());
+    let from = if settles_at > 0 { format!(" from generation {at}") } else { String::new() };
+    let known = findings.apgcode.as_deref().and_then(name).map_or(String::new(), |name| {
+        format!(" {} the {name}.", if settles_at > 0 { "It becomes" } else { "This is" })
+    });
+    let (dx, dy) = findings.displacement.unwrap_or_default();
+
+    let sentence = match &findings.fate {
+        Fate::Dies => format!("Dies: no cell is left at generation {at}."),
+        Fate::StillLife => {
+            format!("Still life{from}: {} cells.{known}", grouped(findings.population))
+        }
+        Fate::Oscillator => format!("Oscillator{from}: period {period}.{known}"),
+        Fate::Spaceship => {
+            format!(
+                "Spaceship{from}: period {period}, moves ({dx},{dy}), {}.{known}",
+                speed(dx, dy, findings.period.unwrap_or(1))
+            )
+        }
+        Fate::Scatters => {
+            let count: u64 = findings.objects.iter().flat_map(Census::values).sum();
+            format!(
+                "Scatters at generation {at} into {} objects that never meet again.",
+                grouped(count)
+            )
+        }
+        Fate::Grows(growth) => grows(growth, &period, generation),
+        Fate::Unknown(seen) => unknown(seen, limit, generation),
+        _ => String::new(),
+    };
+
+    let range = findings.population_range.as_ref().filter(|range| range.start() < range.end());
+    let range = range.map_or(String::new(), |range| {
+        format!(" ({} to {})", grouped(range.start()), grouped(range.end()))
+    });
+    let mut rows = vec![
+        ("Settles at", findings.settles_at.map(|_| at.clone())),
+        ("Period", findings.period.map(|_| period.clone())),
+        ("Population", Some(grouped(findings.population) + &range)),
+        ("Heat", findings.heat.map(|heat| format!("{heat:.1}"))),
+        ("Apgcode", findings.apgcode.clone()),
+        ("Rule", Some(document.rule.to_string())),
+    ];
+    let (label, census) = match &findings.fate {
+        Fate::Grows(growth) => ("Each period", Some(&growth.emits)),
+        _ => ("Objects", findings.objects.as_ref()),
+    };
+    let mut objects: Vec<_> = census.into_iter().flatten().collect();
+    objects.sort_by_key(|&(apgcode, count)| (Reverse(count), apgcode.len()));
+    let width = objects.first().map_or(0, |(_, count)| grouped(count).len());
+    for (index, (apgcode, count)) in objects.into_iter().enumerate() {
+        let what = name(apgcode).map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
+        rows.push((
+            if index == 0 { label } else { "" },
+            Some(format!("{:>width$} {what}", grouped(count))),
+        ));
+    }
+    let rows =
+        rows.into_iter().filter_map(|(label, value)| Some(format!("{label:13}{}\n", value?)));
+    format!("{sentence}\n\n{}", rows.collect::<String>())
+}
+
+fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> String {
+    let gain = grouped(growth.gain);
+    let law = match growth.degree {
+        1 => format!("linearly: {gain} cells every {period} generations"),
+        _ => format!(
+            "quadratically: every {period} generations, it gains {gain} cells more than in the {period} before"
+        ),
+    };
+    format!(
+        "Grows {law}.\nThis is observed, not proved. It is exact for every generation from where it settles to {},\nand at each doubling of the time up to {}.",
+        generation(growth.counted_to.into()),
+        generation(growth.tried_to)
+    )
+}
+
+fn unknown(seen: &Unsettled, limit: Option<&str>, generation: impl Fn(u128) -> String) -> String {
+    let mut text = format!(
+        "Unknown: nothing was certain by generation {}.",
+        generation(seen.generation.into())
+    );
+    if let Some(at) = seen.meeting_at.filter(|&at| at > seen.generation) {
+        text += &format!(
+            "\nIt is all periodic objects, but two come close at about generation {}.",
+            generation(at.into())
+        );
+    } else if let Some(at) = seen.law_fails_at {
+        text += &format!(
+            "\nIt grew regularly for a time, but no longer does so at generation {}.",
+            generation(at)
+        );
+    }
+    text + &limit.map_or(String::new(), |limit| format!("\nTo look further, raise --max-{limit}."))
+}
+
+/// As Life people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
+fn speed(dx: i64, dy: i64, period: u64) -> String {
+    let (far, near) =
+        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period} oblique");
+    }
+    let common =
+        (1..=far).rev().find(|&n| far.is_multiple_of(n) && period.is_multiple_of(n)).unwrap_or(1);
+    let unless_one = |number: u64, before: &str| {
+        if number == 1 { String::new() } else { format!("{before}{number}") }
+    };
+    format!(
+        "{}c{} {}",
+        unless_one(far / common, ""),
+        unless_one(period / common, "/"),
+        if near == 0 { "orthogonal" } else { "diagonal" }
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speeds_are_in_lowest_terms() {
+        assert_eq!(
+            [speed(-1, 1, 4), speed(0, 2, 4), speed(2, 0, 5), speed(1, 0, 1), speed(-1, -2, 6)],
+            [
+                "c/4 diagonal",
+                "c/2 orthogonal",
+                "2c/5 orthogonal",
+                "c orthogonal",
+                "(2,1)c/6 oblique"
+            ]
+        );
+    }
+}

@@ -1,0 +1,40 @@
+//! A search in a file: JSON, with a version.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use lifelet_formats::{limits, save};
+use lifelet_lab::Search;
+use serde_json::{Value, json};
+
+const FORMAT: &str = "lifelet search";
+const VERSION: u64 = 1;
+
+pub fn write(path: &Path, search: &Search) -> Result<()> {
+    let record = json!({"format": FORMAT, "version": VERSION, "search": search});
+    save(path, |file| file.write_all(format!("{record}\n").as_bytes()))
+        .with_context(|| format!("{}: cannot write", path.display()))
+}
+
+pub fn read(path: &Path) -> Result<Search> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
+        let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+        let mut record: Value = serde_json::from_slice(text)
+            .context("this is not a search's checkpoint, or it was cut short")?;
+        ensure!(record["format"] == FORMAT, "this is not a search's checkpoint");
+        ensure!(
+            record["version"] == VERSION,
+            "it is of version {}, and this lifelet reads version {VERSION}: upgrade lifelet",
+            record["version"]
+        );
+        let search: Search =
+            serde_json::from_value(record["search"].take()).context("the checkpoint is damaged")?;
+        ensure!(search.is_sound(), "the checkpoint is damaged");
+        Ok(search)
+    };
+    read().with_context(|| path.display().to_string())
+}

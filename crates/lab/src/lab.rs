@@ -1,0 +1,88 @@
+//! Running patterns on the plane, under one rule and one set of limits.
+
+use lifelet_core::Rule;
+use lifelet_plane::{BigUint, Engine, Error, Options, Pattern, Universe};
+use num_traits::ToPrimitive;
+
+/// Live cells as (y, x), in reading order.
+pub type Cells = Vec<(i64, i64)>;
+
+/// Why work was given up.
+#[derive(Clone, Copy, Debug)]
+pub enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub struct Lab<'a> {
+    pub rule: Rule,
+    pub max_memory: usize,
+    /// The generation that the main run has reached, which `go_on` is told.
+    pub generation: u64,
+    pub go_on: &'a mut dyn FnMut(u64) -> bool,
+}
+
+impl Lab<'_> {
+    /// What a cell takes in the tables that follow objects.
+    const BYTES_A_CELL: usize = 1000;
+
+    pub fn check(&mut self) -> Result<(), Halt> {
+        if (self.go_on)(self.generation) { Ok(()) } else { Err(Halt::Stopped) }
+    }
+
+    pub fn universe(&self, pattern: &Pattern, engine: Engine) -> Result<Universe, Error> {
+        let mut options = Options::default();
+        // Two may be running, beside the tables.
+        (options.engine, options.max_memory) = (engine, self.max_memory / 3);
+        Universe::on_plane(pattern.clone(), self.rule, options)
+    }
+
+    pub fn advance(
+        &mut self,
+        universe: &mut Universe,
+        generations: impl Into<BigUint>,
+    ) -> Result<(), Halt> {
+        let mut outcome = Ok(());
+        universe.advance_while(generations, |_| {
+            outcome = self.check();
+            outcome.is_ok()
+        })?;
+        outcome
+    }
+
+    pub fn after(&mut self, pattern: &Pattern, generations: u64) -> Result<Pattern, Halt> {
+        let mut universe = self.universe(pattern, Engine::Auto)?;
+        self.advance(&mut universe, generations)?;
+        Ok(universe.pattern()?)
+    }
+
+    pub fn cells(&self, universe: &Universe) -> Result<Cells, Error> {
+        let count = usize::try_from(population(universe)?)
+            .ok()
+            .filter(|&count| count <= self.max_memory / 3 / Self::BYTES_A_CELL);
+        let mut cells = Cells::with_capacity(count.ok_or(Error::OutOfMemory)?);
+        universe.for_each_cell(|x, y| cells.push((y, x)))?;
+        cells.sort_unstable();
+        Ok(cells)
+    }
+}
+
+/// The bounding box's top left, as (y, x).
+pub fn corner(pattern: &Pattern) -> Result<(i64, i64), Error> {
+    let bounds = pattern.bounding_box().unwrap_or_default();
+    bounds.y.to_i64().zip(bounds.x.to_i64()).ok_or(Error::TooLarge)
+}
+
+pub fn pattern_of(cells: &[(i64, i64)]) -> Result<Pattern, Error> {
+    Pattern::from_cells(cells.iter().map(|&(y, x)| (x, y)))
+}
+
+pub fn population(universe: &Universe) -> Result<u64, Error> {
+    universe.population()?.to_u64().ok_or(Error::OutOfMemory)
+}

@@ -1,0 +1,57 @@
+//! Splitting a pattern into groups of cells that do not affect one another.
+//!
+//! Every cell starts as its own group, and the pattern is run. Groups are joined when their cells touch,
+//! when they are the parents of one cell, and when one keeps a cell from being born to another. So the
+//! two halves of a beacon are one object, and the blinkers of a traffic light are four.
+
+use lifelet_plane::{Engine, Pattern};
+use rustc_hash::FxHashMap;
+
+use super::Groups;
+use crate::lab::{Cells, Halt, Lab};
+
+/// The groups of the live cells in and round one place.
+#[derive(Default)]
+struct Around {
+    groups: [u32; 9],
+    count: u8,
+    is_alive: bool,
+}
+
+/// The pattern after `generations`, in groups. Each is in reading order.
+pub fn separate(
+    lab: &mut Lab<'_>,
+    pattern: &Pattern,
+    generations: u64,
+) -> Result<Vec<Cells>, Halt> {
+    let mut universe = lab.universe(pattern, Engine::Tiles)?;
+    let mut cells: Vec<((i64, i64), u32)> = lab.cells(&universe)?.into_iter().zip(0..).collect();
+    let (mut groups, mut places) = (Groups::new(cells.len()), FxHashMap::<_, Around>::default());
+    for _ in 0..generations {
+        places.clear();
+        for &((y, x), group) in &cells {
+            for (dy, dx) in (0..9).map(|i| (i / 3 - 1, i % 3 - 1)) {
+                let around = places.entry((y + dy, x + dx)).or_default();
+                around.groups[usize::from(around.count)] = groups.find(group);
+                around.count += 1;
+                around.is_alive |= (dy, dx) == (0, 0);
+            }
+        }
+        for around in places.values() {
+            let members = &around.groups[..around.count.into()];
+            let gives_birth_alone = |group: &u32| {
+                lab.rule.is_born(members.iter().filter(|member| *member == group).count() as u8)
+            };
+            if around.is_alive
+                || lab.rule.is_born(around.count)
+                || members.iter().any(gives_birth_alone)
+            {
+                groups.join(members);
+            }
+        }
+        lab.advance(&mut universe, 1_u8)?;
+        cells =
+            lab.cells(&universe)?.into_iter().map(|cell| (cell, places[&cell].groups[0])).collect();
+    }
+    Ok(groups.collect(cells))
+}

@@ -1,0 +1,193 @@
+//! A census of Catagolue's soups, which can be stopped, carried on, and shared among machines.
+
+mod ash;
+mod soup;
+mod tally;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde::{Deserialize, Serialize};
+
+use self::ash::Clusters;
+pub use self::tally::Count;
+use self::tally::Tally;
+
+/// A thread takes this many soups at a time.
+const HANDFUL: u64 = 16;
+
+/// One of some equal parts of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The only part.
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Part `index` of `count`, counted from 1.
+    pub fn new(index: u32, count: u32) -> Option<Self> {
+        (1..=count).contains(&index).then_some(Self { index, count })
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+/// A search under Conway's Life, and what it has found so far. That depends on the seed and on how many
+/// soups are done, and on nothing else. Its serialised form is the checkpoint.
+///
+/// ```
+/// use lifelet_lab::{Search, Shard};
+///
+/// let mut search = Search::new("lifelet_", 1, Shard::WHOLE);
+/// search.run(std::num::NonZeroUsize::MIN, |_| true);
+/// assert_eq!(search.objects()["xp2_7"].count, 4);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    seed: String,
+    /// Over all shards.
+    soups: u64,
+    shard: Shard,
+    /// How many of the shard's soups are done, from its first.
+    done: u64,
+    tally: Tally,
+}
+
+/// Why searches cannot be merged. A number is a search's place in the list, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// It has another seed, count of soups or count of shards than the first.
+    #[error("it has another seed, number of soups or number of shards than the first")]
+    Mismatch(usize),
+    /// Its shard came before.
+    #[error("shard {1} is given twice")]
+    Overlap(usize, Shard),
+    /// It has soups still to do.
+    #[error("shard {1} is not finished")]
+    Unfinished(usize, Shard),
+    /// Some shards are not there. This lists the first few.
+    #[error("these shards are missing: {0}")]
+    Missing(String),
+}
+
+impl Search {
+    /// Soup i is [`Pattern::soup`](lifelet_plane::Pattern::soup) of the seed followed by i, from 0.
+    pub fn new(seed: &str, soups: u64, shard: Shard) -> Self {
+        Self { seed: seed.into(), soups, shard, done: 0, tally: Tally::default() }
+    }
+
+    /// Whether its parts agree with each other, as they do unless a checkpoint was damaged.
+    pub fn is_sound(&self) -> bool {
+        Shard::new(self.shard.index, self.shard.count).is_some() && self.done <= self.length()
+    }
+
+    /// The seed, the soups over all shards, and the shard.
+    pub fn plan(&self) -> (&str, u64, Shard) {
+        (&self.seed, self.soups, self.shard)
+    }
+
+    fn range(&self) -> Range<u64> {
+        let start = |index: u32| {
+            (u128::from(self.soups) * u128::from(index) / u128::from(self.shard.count)) as u64
+        };
+        start(self.shard.index - 1)..start(self.shard.index)
+    }
+
+    /// The soups in this shard.
+    pub fn length(&self) -> u64 {
+        self.range().end - self.range().start
+    }
+
+    /// How many of them are done.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    /// The objects, by apgcode.
+    pub fn objects(&self) -> &BTreeMap<String, Count> {
+        &self.tally.objects
+    }
+
+    /// The ten soups that settle last, latest first, as that generation and the soup's number.
+    pub fn longest_lived(&self) -> &[(u64, u64)] {
+        &self.tally.longest_lived
+    }
+
+    /// The soups that grow, or had not settled after 100,000 generations. Their objects are not counted.
+    pub fn unsettled(&self) -> &[u64] {
+        &self.tally.unsettled
+    }
+
+    /// Does the soups that are left. `go_on` is asked about once a second, and `false` stops it.
+    pub fn run(&mut self, threads: NonZeroUsize, mut go_on: impl FnMut(&Self) -> bool) {
+        let mut memories: Vec<Clusters> = (0..threads.get()).map(|_| Clusters::default()).collect();
+        while self.done < self.length() && go_on(self) {
+            let start = self.range().start + self.done;
+            let end = start.saturating_add(4096 * threads.get() as u64).min(self.range().end);
+            let (next, seed, floor) = (AtomicU64::new(0), &self.seed, self.tally.shortest_kept());
+            let work = |clusters: &mut Clusters| {
+                let mut tally = Tally::default();
+                loop {
+                    let from = start.saturating_add(next.fetch_add(HANDFUL, Ordering::Relaxed));
+                    if from >= end {
+                        return tally;
+                    }
+                    for number in from..from.saturating_add(HANDFUL).min(end) {
+                        soup::examine(seed, number, floor, clusters, &mut tally);
+                    }
+                }
+            };
+            let tallies: Vec<Tally> = std::thread::scope(|scope| {
+                let (own, others) = memories.split_at_mut(1);
+                // Without the threads that were asked for, the answer is the same.
+                let spawn = |clusters| {
+                    std::thread::Builder::new().spawn_scoped(scope, || work(clusters)).ok()
+                };
+                let others: Vec<_> = others.iter_mut().filter_map(spawn).collect();
+                let own = work(&mut own[0]);
+                let joined = others.into_iter().map(|thread| {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                });
+                joined.chain([own]).collect()
+            });
+            tallies.into_iter().for_each(|tally| self.tally.merge(tally));
+            self.done += end - start;
+        }
+    }
+
+    /// The whole search, from all its finished shards in any order.
+    pub fn merge(shards: Vec<Self>) -> Result<Self, MergeError> {
+        const MOST_NAMED: usize = 20;
+        let Some(first) = shards.first() else { return Err(MergeError::Missing("all".into())) };
+        let (mut whole, count) =
+            (Self::new(&first.seed, first.soups, Shard::WHOLE), first.shard.count);
+        let mut seen = std::collections::BTreeSet::new();
+        for (place, part) in shards.into_iter().enumerate() {
+            if (&part.seed, part.soups, part.shard.count) != (&whole.seed, whole.soups, count) {
+                return Err(MergeError::Mismatch(place));
+            } else if !seen.insert(part.shard.index) {
+                return Err(MergeError::Overlap(place, part.shard));
+            } else if part.done < part.length() {
+                return Err(MergeError::Unfinished(place, part.shard));
+            }
+            whole.done += part.done;
+            whole.tally.merge(part.tally);
+        }
+        let missing = (1..=count).filter(|index| !seen.contains(index)).take(MOST_NAMED);
+        let mut missing: Vec<String> =
+            missing.map(|index| Shard { index, count }.to_string()).collect();
+        let unnamed = count as usize - seen.len() - missing.len();
+        missing.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
+        if missing.is_empty() { Ok(whole) } else { Err(MergeError::Missing(missing.join(", "))) }
+    }
+}

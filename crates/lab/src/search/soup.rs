@@ -1,0 +1,105 @@
+//! Running one soup to its end.
+
+use std::sync::Arc;
+
+use lifelet_core::Rule;
+use lifelet_plane::{Engine, Error, Pattern};
+use num_integer::Integer;
+
+use super::ash::{Ash, Cluster, Clusters};
+use super::tally::Tally;
+use crate::identify::Law;
+use crate::lab::{Halt, Lab, population};
+use crate::{Findings, Limits, identify};
+
+/// Generations between two counts: a multiple of the common periods.
+const STRIDE: u64 = 12;
+
+/// What has not been seen to settle by now goes the slow way.
+const QUICK_LIMIT: u64 = 24_000;
+
+const LIMITS: Limits = Limits { generations: 100_000, max_memory: 1 << 30 };
+
+/// Adds a soup to `tally`. Its exact lifespan is worked out only if it may be `floor` or more.
+pub fn examine(seed: &str, number: u64, floor: u64, clusters: &mut Clusters, tally: &mut Tally) {
+    let soup = Pattern::soup(&format!("{seed}{number}"));
+    let slowly = || identify(&soup, Rule::LIFE, None, LIMITS, |_| true).ok();
+    let mut lab = Lab {
+        rule: Rule::LIFE,
+        max_memory: LIMITS.max_memory,
+        generation: 0,
+        go_on: &mut |_| true,
+    };
+
+    if let Ok(Some((settled_by, ash))) = quickly(&mut lab, &soup, clusters) {
+        ash.iter()
+            .flat_map(|cluster| &cluster.objects)
+            .for_each(|apgcode| tally.count(apgcode, 1, number));
+        if settled_by >= floor.max(tally.shortest_kept()) {
+            let lifespan = scatters_at(&lab, &soup, settled_by, &ash).ok().flatten();
+            lifespan
+                .or_else(|| slowly()?.settles_at)
+                .inspect(|&lifespan| tally.note_lifespan(lifespan, number));
+        }
+    } else if let Some(Findings { settles_at: Some(lifespan), objects: Some(objects), .. }) =
+        slowly()
+    {
+        objects.iter().for_each(|(apgcode, count)| tally.count(apgcode, *count, number));
+        tally.note_lifespan(lifespan, number);
+    } else {
+        tally.unsettled.push(number);
+    }
+}
+
+/// What `identify` would give, if the ash is both still and moving.
+fn scatters_at(
+    lab: &Lab<'_>,
+    soup: &Pattern,
+    settled_by: u64,
+    ash: &[Arc<Cluster>],
+) -> Result<Option<u64>, Error> {
+    let moving = ash.iter().filter(|cluster| cluster.whole.shift != (0, 0)).count();
+    if moving == 0 || moving == ash.len() {
+        return Ok(None);
+    }
+    let period = ash.iter().fold(1, |all, cluster| cluster.whole.period.lcm(&all));
+    let mut universe = lab.universe(soup, Engine::Tiles)?;
+    let populations = (0..=settled_by + period)
+        .map(|_| population(&universe).and_then(|count| universe.advance(1_u8).map(|()| count)));
+    let law = Law { degree: 0, period: period as usize };
+    Ok(Some(law.onset(&populations.collect::<Result<Vec<_>, _>>()?) as u64))
+}
+
+/// If the soup ends as ordinary ash, a generation by which it had, and the ash.
+fn quickly(
+    lab: &mut Lab<'_>,
+    soup: &Pattern,
+    clusters: &mut Clusters,
+) -> Result<Option<(u64, Vec<Arc<Cluster>>)>, Halt> {
+    let mut universe = lab.universe(soup, Engine::Tiles)?;
+    let (mut populations, mut not_before, mut wait) = (Vec::with_capacity(256), 0, STRIDE);
+    for generation in (STRIDE..QUICK_LIMIT).step_by(STRIDE as usize) {
+        universe.advance(STRIDE)?;
+        populations.push(population(&universe)?);
+        // A lag of ten counts allows for the periods 5, 8 and 15 too.
+        let repeats = |lag: usize, times: usize| {
+            populations.len() >= lag + times
+                && populations
+                    .iter()
+                    .rev()
+                    .zip(populations.iter().rev().skip(lag))
+                    .take(times)
+                    .all(|(a, b)| a == b)
+        };
+        if generation < not_before || !(repeats(1, 2) || repeats(10, 4)) {
+            continue;
+        }
+        let cells = lab.cells(&universe)?;
+        match clusters.examine(lab, &cells)? {
+            Ash::Settled(ash) => return Ok(Some((generation, ash))),
+            Ash::MeetsIn(generations) => not_before = generation.saturating_add(generations),
+            Ash::Active => (not_before, wait) = (generation + wait, 2 * wait),
+        }
+    }
+    Ok(None)
+}
