@@ -74,6 +74,8 @@ pub enum Table {
     Choice,
     /// Time and memory at ten times the size
     Growth,
+    /// The soup search, beside the stated figure for apgsearch
+    Search,
     /// Reading and writing files
     Files,
     /// The emulator's exact figures

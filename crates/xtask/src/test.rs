@@ -8,11 +8,13 @@ use lifelet_image::{add_target, cargo, workspace};
 use xtask::{is_installed, run};
 
 /// Tests that need something besides Rust: the test's name, what it shows, and the programs.
-const OUTSIDE: [(&str, &str, &[&str]); 7] = [
+const OUTSIDE: [(&str, &str, &[&str]); 9] = [
     ("window", "the window", &["Xvfb", "xdotool", "xwd"]),
     ("terminal", "the terminal", &["tmux"]),
     ("golly", "Golly as an oracle", &["bgolly"]),
     ("collection", "Golly's pattern collection", &["bgolly"]),
+    ("lexicon", "the Life Lexicon in Golly's help", &["bgolly"]),
+    ("shards", "a search under GNU parallel", &["parallel"]),
     ("corpus", "the LifeWiki collection", &["tar", "xz"]),
     ("rp2040js", "the Pico image in rp2040js", &["node", "npm"]),
     ("aarch64", "the engines on aarch64", &["qemu-aarch64", AARCH64_LINKER]),

@@ -107,7 +107,7 @@ fn run(arguments: &Arguments, soups: u64) -> Result<Search> {
     keep(&search)?;
 
     interrupt::catch();
-    let (mut progress, mut kept_at, before) = (Progress::new(), Instant::now(), search.done());
+    let (mut progress, mut kept_at, before) = (Progress::new(), None::<Instant>, search.done());
     search.run(resources::threads(arguments.threads), |search| {
         let rate = (search.done() - before) as f64 / progress.elapsed().as_secs_f64();
         progress.update(|| {
@@ -119,10 +119,10 @@ fn run(arguments: &Arguments, soups: u64) -> Result<Search> {
                 grouped(rate as u64)
             )
         });
-        if kept_at.elapsed() >= BETWEEN_CHECKPOINTS {
+        if search.done() > before && kept_at.is_none_or(|at| at.elapsed() >= BETWEEN_CHECKPOINTS) {
             // A full disk may clear, and the work so far is still in memory.
             keep(search).unwrap_or_else(|error| say(&format!("{error:#}")));
-            kept_at = Instant::now();
+            kept_at = Some(Instant::now());
         }
         !interrupt::has_come()
     });

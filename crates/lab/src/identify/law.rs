@@ -20,16 +20,22 @@ pub fn difference(populations: &[u64], at: usize, period: usize, order: usize) -
 }
 
 impl Law {
-    /// The simplest that the second half of `populations` follows, with at least a period to spare.
+    /// The simplest that the last half of `populations` follows, or else the last quarter.
     pub fn find(populations: &[u64]) -> Option<Self> {
-        let half = populations.len() / 2;
+        [2, 4]
+            .into_iter()
+            .find_map(|part| Self::find_in_last(populations, populations.len() / part))
+    }
+
+    /// There must be at least a period to spare.
+    fn find_in_last(populations: &[u64], count: usize) -> Option<Self> {
         // A false period can hold for a long stretch. Where the last one broke, the next mostly does too.
         let mut broke_at = populations.len() - 1;
         let mut laws = (0..=2).flat_map(|degree| {
-            (1..=half / (degree + 2)).map(move |period| Self { degree, period })
+            (1..=count / (degree + 2)).map(move |period| Self { degree, period })
         });
         laws.find(|law| {
-            let tested = half + law.span()..populations.len();
+            let tested = populations.len() - count + law.span()..populations.len();
             let suspects =
                 [broke_at, broke_at + law.period].into_iter().filter(|at| tested.contains(at));
             let broken =

@@ -1,14 +1,13 @@
 //! Soups on a torus, beside the fastest that the rule's gates could go.
 
-use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::Result;
-use fearless_simd::{Level, Simd, SimdBase, dispatch};
 use lifelet_core::{Edges, GridSize, Rule};
 use lifelet_plane::{Options, Pattern, Universe};
 
+use super::gates::time_a_gate;
 use super::measure::{Outcome, agree, best_of, heading, race, row, self_timed};
 use super::peers::{Programs, golly, load};
 
@@ -91,26 +90,4 @@ fn ours(soup: &Pattern, size: GridSize, threads: usize) -> Result<Outcome> {
         population: universe.pattern()?.population().try_into()?,
         megabytes: 0.0,
     })
-}
-
-/// The time for one bit of one logic operation, on the widest vectors and with nothing to wait for.
-fn time_a_gate() -> Outcome {
-    const ROUNDS: usize = 50_000;
-    const CHAINS: usize = 12;
-
-    #[inline(always)]
-    fn bits<S: Simd>(simd: S) -> usize {
-        let zero = S::u32s::splat(simd, 0);
-        let (mut chains, [a, b, c]) = (black_box([zero; CHAINS]), black_box([zero; 3]));
-        for _ in 0..black_box(ROUNDS) {
-            for chain in &mut chains {
-                *chain = (*chain ^ a) & b | c;
-            }
-        }
-        black_box(chains);
-        ROUNDS * CHAINS * 3 * S::u32s::LEN * 32
-    }
-    let start = Instant::now();
-    let bits = dispatch!(Level::new(), simd => bits(simd));
-    Outcome { seconds: start.elapsed().as_secs_f64() / bits as f64, population: 0, megabytes: 0.0 }
 }

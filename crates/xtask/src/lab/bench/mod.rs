@@ -1,10 +1,12 @@
 //! `cargo xtask bench`: our figures beside the peers', from one run.
 
 mod files;
+mod gates;
 mod grids;
 mod measure;
 mod peers;
 mod plane;
+mod search;
 
 use anyhow::Result;
 use lifelet_image::cargo;
@@ -15,12 +17,13 @@ pub use self::plane::time_ours;
 
 pub fn main(tables: &[Table]) -> Result<()> {
     type Print = fn(&Programs) -> Result<()>;
-    let desktop: [(Table, Print); 6] = [
+    let desktop: [(Table, Print); 7] = [
         (Table::Grids, grids::table),
         (Table::Tiles, plane::tiles),
         (Table::Hashlife, plane::hashlife),
         (Table::Choice, plane::choice),
         (Table::Growth, plane::growth),
+        (Table::Search, search::table),
         (Table::Files, files::table),
     ];
     let is_wanted = |table| tables.is_empty() || tables.contains(&table);

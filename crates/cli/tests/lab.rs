@@ -1,0 +1,134 @@
+//! `identify`, `search` and `classify`.
+
+mod lifelet;
+mod patience;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use lifelet::{BINARY, json, lifelet};
+use serde_json::{Value, json};
+
+/// Stopped after its first 4,096 soups. Every later release must carry on from it.
+const VERSION_1: &str = include_str!("checkpoint-1.json");
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[test]
+fn identify_answers_in_a_sentence_first() {
+    for (line, input, sentence) in [
+        (
+            "identify glider",
+            "",
+            "Spaceship: period 4, moves (1,1), c/4 diagonal. This is the glider.",
+        ),
+        (
+            "identify -",
+            "#CXRLE Gen=100\n2o$o!",
+            "Still life from generation 101: 4 cells. It becomes the block.",
+        ),
+        ("identify block --rule HighLife", "", "Still life: 4 cells."),
+        ("identify diehard", "", "Dies: no cell is left at generation 130."),
+        (
+            "identify r-pentomino",
+            "",
+            "Scatters at generation 1,103 into 25 objects that never meet again.",
+        ),
+        ("identify gosper-gun", "", "Grows linearly: 5 cells every 30 generations."),
+        ("identify glider --grid 128x64", "", "Oscillator: period 512."),
+        (
+            "identify acorn --max-generations 1e3",
+            "",
+            "Unknown: nothing was certain by generation 1,000.",
+        ),
+    ] {
+        assert_eq!(lifelet(&words(line), input.as_bytes()).unwrap().lines().next(), Some(sentence));
+    }
+}
+
+#[test]
+fn identify_has_every_key_whatever_the_fate() {
+    assert_eq!(
+        json(&words("identify glider"), b""),
+        json!({"rule": "B3/S23", "fate": "spaceship", "settles_at": 0, "period": 4, "displacement": [1, 1], "population": 5,
+               "population_range": [5, 5], "heat": 4.0, "apgcode": "xq4_153", "objects": {"xq4_153": 1},
+               "growth": null, "proved": null, "evidence": null, "seen": null})
+    );
+    let gun = json(&words("identify gosper-gun"), b"");
+    assert_eq!(
+        [&gun["fate"], &gun["growth"], &gun["proved"], &gun["evidence"]["emits"]],
+        [&json!("grows"), &json!("linear"), &json!(false), &json!({"xq4_153": 1})]
+    );
+    for (flag, limit) in [
+        ("--max-generations 9", "generations"),
+        ("--max-seconds 0", "seconds"),
+        ("--rule Seeds --max-memory 64K", "memory"),
+    ] {
+        let unknown = json(&words(&format!("identify acorn {flag}")), b"");
+        assert_eq!(
+            [&unknown["fate"], &unknown["settles_at"], &unknown["seen"]["limit"]],
+            [&json!("unknown"), &Value::Null, &json!(limit)]
+        );
+    }
+}
+
+#[test]
+fn classify_says_that_it_estimates() {
+    assert!(lifelet(&words("classify 23/3"), b"").unwrap().contains("class 4: complex. Soups calm down only slowly, and a small change can reach far.\nThis is an estimate"));
+    let report = json(&words("classify Seeds"), b"");
+    assert_eq!([&report["rule"], &report["class"]], [&json!("B2/S"), &json!(3)]);
+}
+
+#[test]
+fn a_searchs_finds_are_reproduced_by_their_names() {
+    let report = json(&words("search --soups 200"), b"");
+    let (rarest, longest) = (&report["rarest"][0], &report["longest_lived"][0]);
+    let identified = |find: &Value| json(&["identify", find["soup"].as_str().unwrap()], b"");
+    assert_eq!(identified(rarest)["objects"][rarest["apgcode"].as_str().unwrap()], rarest["count"]);
+    assert_eq!(identified(longest)["settles_at"], longest["settles_at"]);
+}
+
+#[test]
+fn a_search_is_carried_on_after_a_kill_and_from_a_version_1_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("search.json");
+    let arguments =
+        [&words("search --soups 6000 --threads 1 --checkpoint")[..], &[path.to_str().unwrap()]]
+            .concat();
+    let unbroken = json(&words("search --soups 6000"), b"");
+
+    let mut child = Command::new(BINARY).args(&arguments).stdout(Stdio::null()).spawn().unwrap();
+    patience::eventually("a checkpoint with soups in it", || {
+        fs::read_to_string(&path).ok().filter(|text| text.contains("xs4_33"))
+    });
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(json(&arguments, b""), unbroken);
+
+    fs::write(&path, VERSION_1).unwrap();
+    assert_eq!(json(&arguments, b""), unbroken);
+}
+
+#[test]
+fn a_checkpoint_that_is_not_this_searchs_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("search.json");
+    for (text, cause) in [
+        (
+            VERSION_1.replace("lifelet_", "other"),
+            "it holds another search, with --seed other --soups 6000 --shard 1/1",
+        ),
+        (VERSION_1.replace("\"version\":1", "\"version\":2"), "it is of version 2"),
+        (VERSION_1.replace("\"done\":4096", "\"done\":6001"), "the checkpoint is damaged"),
+        (VERSION_1[..99].into(), "it was cut short"),
+        ("[]".into(), "this is not a search's checkpoint"),
+    ] {
+        fs::write(&path, &text).unwrap();
+        let (status, message) =
+            lifelet(&["search", "--soups", "6000", "--checkpoint", path.to_str().unwrap()], b"")
+                .unwrap_err();
+        assert!(status == 1 && message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}

@@ -1,0 +1,109 @@
+//! Fates against what Golly's copy of Stephen Silver's Life Lexicon states, and against its patterns.
+
+mod lifelet;
+
+use std::fs;
+
+use lifelet::json;
+use serde_json::Value;
+
+const GOLLY: &str = "/usr/share/golly";
+
+/// Entries whose first picture is not the object alone: reflectors that are shown with a glider, guns, a
+/// puffer, and a ship that is shown without its pusher.
+const NOT_ALONE: [&str; 14] = [
+    "boojum reflector",
+    "buckaroo",
+    "natural Heisenburp",
+    "new gun",
+    "p11 bumper",
+    "p4 bumper",
+    "p5 bouncer",
+    "p6 bouncer",
+    "p6 bumper",
+    "p7 bouncer",
+    "p7 bumper",
+    "PPS",
+    "pufferfish",
+    "Simkin glider gun",
+];
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<(&'a str, &'a str)> {
+    text.split_once(start)?.1.split_once(end)
+}
+
+/// The name, the speed if any, the period and the first picture, of an entry that states its period.
+fn entry(html: &str) -> Option<(&str, String, u64, &str)> {
+    let (name, rest) = between(html, "<b>", "</b>")?;
+    let (facts, _) = rest.strip_prefix(" (")?.split_once(") ")?;
+    let (speed, period) = facts.rsplit_once(", ").unwrap_or(("", facts));
+    let speed =
+        if speed.contains("<i>c</i>") { speed.replace("<i>c</i>", "c") } else { String::new() };
+    Some((
+        name,
+        speed,
+        period.strip_prefix('p')?.parse().ok()?,
+        between(rest, "\"lexpatt:\">", "</a>")?.0,
+    ))
+}
+
+/// Whether a speed such as `2c/5 orthogonally` or `(2,1)c/6` is the one found.
+fn has_speed(found: &Value, speed: &str) -> bool {
+    let [dx, dy] = [0, 1].map(|axis| found["displacement"][axis].as_i64().unwrap().unsigned_abs());
+    let (far, near, period) = (dx.max(dy), dx.min(dy), found["period"].as_u64().unwrap());
+    let Some((cells, rest)) = speed.split_once("c/") else { return far == 0 };
+    let (generations, direction) = rest.split_once(' ').unwrap_or((rest, ""));
+    let generations: u64 = generations.parse().unwrap();
+    if cells.starts_with('(') {
+        return (cells, generations) == (&format!("({far},{near})"), period);
+    }
+    far * generations == cells.parse().unwrap_or(1) * period
+        && near == if direction == "diagonally" { far } else { 0 }
+}
+
+#[test]
+fn every_stated_period_and_speed_is_found() {
+    let (mut agreed, mut others) = (0, Vec::new());
+    for page in fs::read_dir(format!("{GOLLY}/Help/Lexicon")).unwrap() {
+        let html = String::from_utf8_lossy(&fs::read(page.unwrap().path()).unwrap())
+            .replace(")\n", ") \n");
+        for (name, speed, period, picture) in html.split("<p><a name=").filter_map(entry) {
+            let found = json(&["identify", "-"], picture.as_bytes());
+            if !found["displacement"].is_null()
+                && found["period"] == period
+                && has_speed(&found, &speed)
+            {
+                agreed += 1;
+            } else {
+                others.push(name.to_owned());
+            }
+        }
+    }
+    others.sort_by_key(|name| name.to_lowercase());
+    assert_eq!((agreed, others), (311, NOT_ALONE.map(String::from).into()));
+}
+
+#[test]
+fn rakes_are_linear_breeders_quadratic_and_a_sawtooth_neither() {
+    let identified = |name: &str| {
+        json(
+            &[
+                "identify",
+                &format!("{GOLLY}/Patterns/Life/{name}"),
+                "--max-seconds",
+                "900",
+                "--max-generations",
+                "12000",
+            ],
+            b"",
+        )
+    };
+    for (name, growth) in [
+        ("Rakes/forward-LWSS-rake-p90.rle", "linear"),
+        ("Breeders/breeder.lif", "quadratic"),
+        ("Breeders/spacefiller.rle", "quadratic"),
+    ] {
+        assert_eq!(identified(name)["growth"], growth, "{name}");
+    }
+    assert_eq!(identified("Miscellaneous/sawtooth6b.rle")["fate"], "unknown");
+}
