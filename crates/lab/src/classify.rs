@@ -2,6 +2,8 @@
 
 use lifelet_core::{Edges, Grid, Rule, SplitMix64, World};
 
+use crate::lab::differing;
+
 /// The sides are odd, since a rule such as Replicator wipes out a torus whose sides are powers of two.
 type Torus = Grid![255, 253];
 const CELLS: f64 = 255.0 * 253.0;
@@ -75,9 +77,7 @@ pub fn classify(rule: Rule, seed: u64) -> Classification {
 }
 
 fn difference(a: &Torus, b: &Torus) -> f64 {
-    let words =
-        (0..a.size().height().div_ceil(32)).flat_map(|band| a.band(band).iter().zip(b.band(band)));
-    f64::from(words.map(|(a, b)| (a ^ b).count_ones()).sum::<u32>()) / CELLS
+    differing(a, b) as f64 / CELLS
 }
 
 fn judge([_, _, middle, late]: &[Measures; 4]) -> u8 {

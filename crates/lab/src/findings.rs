@@ -39,8 +39,8 @@ pub struct Growth {
     pub counted_to: u64,
     /// Up to here, the law was tried at each doubling of the time.
     pub tried_to: u128,
-    /// The objects that are added in a period of linear growth.
-    pub emits: Census,
+    /// The objects that are added in a period of linear growth, if there was time to tell.
+    pub emits: Option<Census>,
 }
 
 /// What was seen of a pattern whose fate was not found.
@@ -51,7 +51,7 @@ pub struct Unsettled {
     pub generation: u64,
     /// It had become periodic objects, of which two come close at about this generation.
     pub meeting_at: Option<u64>,
-    /// It had been growing by a law, which no longer holds at this generation.
+    /// It had been growing by a law, which will not hold at this generation.
     pub law_fails_at: Option<u128>,
     /// It was memory that ran out, and not time or generations.
     pub is_out_of_memory: bool,

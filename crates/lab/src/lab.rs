@@ -1,6 +1,6 @@
 //! Running patterns on the plane, under one rule and one set of limits.
 
-use lifelet_core::Rule;
+use lifelet_core::{Grid, Rule, Storage};
 use lifelet_plane::{BigUint, Engine, Error, Options, Pattern, Universe};
 use num_traits::ToPrimitive;
 
@@ -62,11 +62,15 @@ impl Lab<'_> {
         Ok(universe.pattern()?)
     }
 
-    pub fn cells(&self, universe: &Universe) -> Result<Cells, Error> {
-        let count = usize::try_from(population(universe)?)
+    pub fn room_for(&self, cells: u64) -> Result<Cells, Error> {
+        let count = usize::try_from(cells)
             .ok()
             .filter(|&count| count <= self.max_memory / 3 / Self::BYTES_A_CELL);
-        let mut cells = Cells::with_capacity(count.ok_or(Error::OutOfMemory)?);
+        count.map(Cells::with_capacity).ok_or(Error::OutOfMemory)
+    }
+
+    pub fn cells(&self, universe: &Universe) -> Result<Cells, Error> {
+        let mut cells = self.room_for(population(universe)?)?;
         universe.for_each_cell(|x, y| cells.push((y, x)))?;
         cells.sort_unstable();
         Ok(cells)
@@ -85,4 +89,11 @@ pub fn pattern_of(cells: &[(i64, i64)]) -> Result<Pattern, Error> {
 
 pub fn population(universe: &Universe) -> Result<u64, Error> {
     universe.population()?.to_u64().ok_or(Error::OutOfMemory)
+}
+
+/// The cells in which two grids of one size differ.
+pub fn differing<S: Storage>(a: &Grid<S>, b: &Grid<S>) -> u64 {
+    let words =
+        (0..a.size().height().div_ceil(32)).flat_map(|band| a.band(band).iter().zip(b.band(band)));
+    words.map(|(a, b)| u64::from((a ^ b).count_ones())).sum()
 }

@@ -145,7 +145,10 @@ fn guns_and_puffers_grow_by_their_laws() {
         let found = fate_of(&pattern(name));
         let Fate::Grows(growth) = found.fate else { panic!("{name}: {found:?}") };
         assert_eq!((found.period, growth.degree, growth.gain), (Some(period), 1, gain));
-        assert!(named(&growth.emits).contains(&emits) && growth.tried_to > 1 << 24, "{growth:?}");
+        assert!(
+            named(growth.emits.as_ref().unwrap()).contains(&emits) && growth.tried_to > 1 << 24,
+            "{growth:?}"
+        );
     }
     let square = within(500, &pattern("o!"), "B12345678/S012345678".parse().unwrap(), None);
     assert!(matches!(square.fate, Fate::Grows(growth) if (growth.degree, growth.gain) == (2, 8)));
@@ -165,9 +168,11 @@ fn a_gun_is_not_said_to_grow_while_something_lies_in_its_stream() {
     assert!(seen.law_fails_at > Some(4_000_000_000_000));
 
     let leaving = pattern("glider").flipped_left_to_right().shifted(-50, 0);
-    let found = fate_of(&eaten(500).union(&leaving).unwrap());
+    let bystander = pattern("block").shifted(400, 100);
+    let found = fate_of(&eaten(500).union(&leaving).unwrap().union(&bystander).unwrap());
     assert_eq!((found.fate, found.period), (Fate::Scatters, Some(30)));
-    assert_eq!(found.objects.unwrap().values().sum::<u64>(), 2);
+    let objects = found.objects.unwrap();
+    assert_eq!((objects.values().sum::<u64>(), objects["xs4_33"], objects["xq4_153"]), (3, 1, 1));
 }
 
 #[test]
@@ -247,4 +252,14 @@ fn when_it_is_stopped_it_does_not_guess() {
     .unwrap();
     assert!(matches!(found.fate, Fate::Unknown(seen) if seen.generation == 5000));
     assert_eq!((found.settles_at, found.population_range), (None, Some(7..=1057)));
+}
+
+#[test]
+fn a_dense_grid_gets_its_fate_without_a_census_that_it_has_no_room_for() {
+    let (size, mut limits) = (GridSize::of::<1000, 1000>(), Limits::default());
+    limits.max_memory = 16 << 20;
+    let (soup, rule) =
+        (pattern("soup:1@1000x1000").shifted(-500, -500), "B3/S012345678".parse().unwrap());
+    let found = identify(&soup, rule, Some((size, Edges::Wrap)), limits, |_| true).unwrap();
+    assert_eq!((found.fate, found.objects), (Fate::StillLife, None));
 }

@@ -20,7 +20,7 @@ fn ten_thousand_soups_give_apgsearchs_counts() {
         include_str!("census.tsv").lines().skip(4).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 12);
     for row in rows {
-        // apgsearch has 26 more gliders and 26 fewer boats. The next test shows how many really leave.
+        // apgsearch has 26 more gliders and 26 fewer boats. The gliders that leave are counted below.
         let correction = [("glider", -26), ("boat", 26)]
             .into_iter()
             .find(|(name, _)| *name == row[0])
@@ -33,23 +33,29 @@ fn ten_thousand_soups_give_apgsearchs_counts() {
         );
     }
     assert!(search.unsettled().is_empty());
-}
 
-#[test]
-fn as_many_cells_leave_as_the_census_has_in_its_ships() {
-    let mut found = 0;
-    for number in 0..400 {
-        let mut universe = Universe::on_plane(
-            Pattern::soup(&format!("gone{number}")),
-            Rule::LIFE,
-            Options::default(),
-        )
-        .unwrap();
-        universe.advance(1_u32 << 20).unwrap();
-        // Only a glider gets far off both axes.
-        universe.for_each_cell(|x, y| found += u64::from(x.abs().min(y.abs()) > 1 << 17)).unwrap();
-    }
-    assert_eq!(found, 5 * finished("gone", 400, Shard::WHOLE, 1).objects()["xq4_153"].count);
+    let leaving = |numbers: std::ops::Range<u32>| {
+        let mut cells = 0;
+        for number in numbers {
+            let mut universe = Universe::on_plane(
+                Pattern::soup(&format!("lifelet_{number}")),
+                Rule::LIFE,
+                Options::default(),
+            )
+            .unwrap();
+            universe.advance(1_u32 << 16).unwrap();
+            // Only a glider gets far off both axes.
+            universe
+                .for_each_cell(|x, y| cells += u64::from(x.abs().min(y.abs()) > 1 << 13))
+                .unwrap();
+        }
+        cells
+    };
+    let other_half = std::thread::spawn(move || leaving(0..5000));
+    assert_eq!(
+        leaving(5000..10_000) + other_half.join().unwrap(),
+        5 * search.objects()["xq4_153"].count
+    );
 }
 
 #[test]

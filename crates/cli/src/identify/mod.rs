@@ -70,7 +70,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         Fate::Unknown(seen) if seen.is_out_of_memory => Some("memory"),
         Fate::Unknown(seen) if seen.generation >= limits.generations => Some("generations"),
         Fate::Unknown(_) if !interrupt::has_come() => Some("seconds"),
-        _ => None,
+        _ => (progress.elapsed() >= arguments.max_seconds).then_some("seconds"),
     };
     Ok(if json {
         format!("{}\n", record(&document, &findings, limit))

@@ -24,7 +24,7 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
     let sentence = match &findings.fate {
         Fate::Dies => format!("Dies: no cell is left at generation {at}."),
         Fate::StillLife => {
-            format!("Still life{from}: {} cells.{known}", grouped(findings.population))
+            format!("Still life{from}: {}.{known}", counted(findings.population, "cell"))
         }
         Fate::Oscillator => format!("Oscillator{from}: period {period}.{known}"),
         Fate::Spaceship => {
@@ -58,7 +58,7 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
         ("Rule", Some(document.rule.to_string())),
     ];
     let (label, census) = match &findings.fate {
-        Fate::Grows(growth) => ("Each period", Some(&growth.emits)),
+        Fate::Grows(growth) => ("Each period", growth.emits.as_ref()),
         _ => ("Objects", findings.objects.as_ref()),
     };
     let mut objects: Vec<_> = census.into_iter().flatten().collect();
@@ -73,16 +73,27 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
     }
     let rows =
         rows.into_iter().filter_map(|(label, value)| Some(format!("{label:13}{}\n", value?)));
-    format!("{sentence}\n\n{}", rows.collect::<String>())
+    let shortfall = match (&findings.fate, limit) {
+        (Fate::Unknown(_), _) | (_, None) => String::new(),
+        (_, Some(limit)) => format!("\nSome figures may be left out: raise --max-{limit}.\n"),
+    };
+    format!("{sentence}\n\n{}{shortfall}", rows.collect::<String>())
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> String {
-    let gain = grouped(growth.gain);
+    let gain = counted(growth.gain, "cell");
+    let every = if period == "1" {
+        "every generation".into()
+    } else {
+        format!("every {period} generations")
+    };
     let law = match growth.degree {
-        1 => format!("linearly: {gain} cells every {period} generations"),
-        _ => format!(
-            "quadratically: every {period} generations, it gains {gain} cells more than in the {period} before"
-        ),
+        1 => format!("linearly: {gain} {every}"),
+        _ => format!("quadratically: {every}, it gains {gain} more than the time before"),
     };
     format!(
         "Grows {law}.\nThis is observed, not proved. It is exact for every generation from where it settles to {},\nand at each doubling of the time up to {}.",
@@ -96,14 +107,14 @@ fn unknown(seen: &Unsettled, limit: Option<&str>, generation: impl Fn(u128) -> S
         "Unknown: nothing was certain by generation {}.",
         generation(seen.generation.into())
     );
-    if let Some(at) = seen.meeting_at.filter(|&at| at > seen.generation) {
+    if let Some(at) = seen.meeting_at {
         text += &format!(
             "\nIt is all periodic objects, but two come close at about generation {}.",
             generation(at.into())
         );
     } else if let Some(at) = seen.law_fails_at {
         text += &format!(
-            "\nIt grew regularly for a time, but no longer does so at generation {}.",
+            "\nIt is growing regularly, but that has ended by generation {}.",
             generation(at)
         );
     }

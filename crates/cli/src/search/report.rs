@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use lifelet_formats::printable;
-use lifelet_lab::{Count, Search, name_of};
+use lifelet_lab::{Count, Search, Shard, name_of};
 use serde_json::{Map, json};
 
 use crate::count::grouped;
@@ -23,12 +23,17 @@ fn soup(search: &Search, number: u64) -> String {
     format!("soup:{}{number}", search.plan().0)
 }
 
+fn part(search: &Search) -> Option<Shard> {
+    Some(search.plan().2).filter(|shard| *shard != Shard::WHOLE)
+}
+
 pub fn record(search: &Search) -> String {
     let objects = ranked(search);
     let rarest = objects.iter().rev().take(RAREST);
     let record = json!({
         "soups": search.done(),
         "seed": search.plan().0,
+        "shard": part(search).map(|shard| shard.to_string()),
         "objects": objects.iter().map(|(apgcode, seen)| (apgcode.to_string(), seen.count.into())).collect::<Map<_, _>>(),
         "rarest": rarest.map(|(apgcode, seen)| json!({"apgcode": apgcode, "name": name_of(apgcode), "count": seen.count, "soup": soup(search, seen.first_soup)})).collect::<Vec<_>>(),
         "longest_lived": search.longest_lived().iter().map(|&(lifespan, number)| json!({"settles_at": lifespan, "soup": soup(search, number)})).collect::<Vec<_>>(),
@@ -43,8 +48,9 @@ pub fn describe(search: &Search) -> String {
     let called = |apgcode: &str| {
         name_of(apgcode).map_or(apgcode.into(), |name| format!("{apgcode} ({name})"))
     };
+    let shard = part(search).map_or(String::new(), |shard| format!("Shard {shard} alone: "));
     let mut lines = vec![format!(
-        "{} soups left {} objects of {} kinds.",
+        "{shard}{} soups left {} objects of {} kinds.",
         grouped(search.done()),
         grouped(total),
         grouped(objects.len())

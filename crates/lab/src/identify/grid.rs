@@ -1,12 +1,10 @@
 //! A fate on a fixed grid, where everything ends in a cycle.
 
-use std::collections::BinaryHeap;
-
-use lifelet_core::{CycleWatch, Edges, GridSize, World};
+use lifelet_core::{Cycle, CycleWatch, Edges, GridSize, World};
 use lifelet_plane::{Error, HeapGrid, Pattern, empty_grid};
 
 use super::{if_there_is_time, settled};
-use crate::lab::{Halt, Lab, pattern_of};
+use crate::lab::{Cells, Halt, Lab, differing, pattern_of};
 use crate::object::census;
 use crate::{Census, Fate, Findings, Unsettled};
 
@@ -21,48 +19,56 @@ pub fn identify(
 ) -> Result<Findings, Error> {
     // The watch holds several copies.
     drop(empty_grid(size, lab.max_memory / 2)?);
-    let start = World::new(pattern.to_grid(size)?, lab.rule, edges);
-    let mut watch = CycleWatch::new(start.clone());
+    let mut watch = CycleWatch::new(World::new(pattern.to_grid(size)?, lab.rule, edges));
     let (mut least, mut most) = (u64::MAX, 0);
-    let cycle = loop {
+    loop {
         let (generation, population) =
             (watch.world().generation(), watch.world().grid().population());
         (lab.generation, least, most) = (generation, least.min(population), most.max(population));
-        if generation >= limit || lab.check().is_err() {
-            let fate = Fate::Unknown(Unsettled { generation, ..Unsettled::default() });
-            return Ok(Findings {
-                population_range: Some(least..=most),
-                ..Findings::new(fate, None, population)
-            });
-        } else if let Some(cycle) = watch.step() {
-            break cycle;
-        }
-    };
-    drop(watch);
-
-    // This takes no longer than finding the cycle did.
-    let mut world = start;
-    world.advance(cycle.start);
-    let population = world.grid().population();
-    if cycle.died {
-        return Ok(Findings::dies(cycle.start));
+        let findings = match watch.cycle() {
+            Some(cycle) if cycle.died => Some(Findings::dies(cycle.start)),
+            Some(cycle) => measure(lab, watch.world().clone(), cycle).ok(),
+            None if generation < limit && lab.check().is_ok() => {
+                watch.step();
+                continue;
+            }
+            None => None,
+        };
+        let fate = Fate::Unknown(Unsettled { generation, ..Unsettled::default() });
+        return Ok(findings.unwrap_or(Findings {
+            population_range: Some(least..=most),
+            ..Findings::new(fate, None, population)
+        }));
     }
-    let (mut changes, mut least, mut most) = (0, population, population);
-    for _ in 0..cycle.period {
+}
+
+/// Goes once round the cycle, which `world` is somewhere in.
+fn measure(
+    lab: &mut Lab<'_>,
+    mut world: GridWorld,
+    Cycle { start, period, .. }: Cycle,
+) -> Result<Findings, Halt> {
+    let (mut changes, mut least, mut most, mut at_start) = (0, u64::MAX, 0, 0);
+    for _ in 0..period {
+        lab.check()?;
         world.step();
-        changes += world.births().count() + world.deaths().count();
-        (least, most) = (least.min(world.grid().population()), most.max(world.grid().population()));
+        let population = world.grid().population();
+        (least, most) = (least.min(population), most.max(population));
+        changes += differing(world.grid(), world.previous());
+        if (world.generation() - start).is_multiple_of(period) {
+            at_start = population;
+        }
     }
     Ok(Findings {
-        period: Some(cycle.period),
+        period: Some(period),
         displacement: Some((0, 0)),
         population_range: Some(least..=most),
-        heat: Some(changes as f64 / cycle.period as f64),
-        objects: if_there_is_time(objects(lab, world, cycle.period)).flatten(),
+        heat: Some(changes as f64 / period as f64),
+        objects: if_there_is_time(objects(lab, world, period)).flatten(),
         ..Findings::new(
-            if cycle.period == 1 { Fate::StillLife } else { Fate::Oscillator },
-            Some(cycle.start),
-            population,
+            if period == 1 { Fate::StillLife } else { Fate::Oscillator },
+            Some(start),
+            at_start,
         )
     })
 }
@@ -71,7 +77,7 @@ pub fn identify(
 /// round a torus are not.
 fn objects(lab: &mut Lab<'_>, mut world: GridWorld, period: u64) -> Result<Option<Census>, Halt> {
     const LONGEST_PERIOD: u64 = 120;
-    let unwrapped = pattern_of(&unwrapped(world.grid(), world.edges()))?;
+    let unwrapped = pattern_of(&unwrapped(lab, world.grid(), world.edges())?)?;
     let Some((objects, later)) = settled::objects(lab, &unwrapped, period.min(LONGEST_PERIOD))?
     else {
         return Ok(None);
@@ -92,31 +98,32 @@ fn objects(lab: &mut Lab<'_>, mut world: GridWorld, period: u64) -> Result<Optio
 
 /// The live cells as (y, x). On a torus, each is in the copy of the grid that keeps it beside the cells
 /// that it is near.
-fn unwrapped(grid: &HeapGrid, edges: Edges) -> Vec<(i64, i64)> {
-    /// The parts of an oscillator may be this far apart.
-    const NEAR: i64 = 6;
+fn unwrapped(lab: &mut Lab<'_>, grid: &HeapGrid, edges: Edges) -> Result<Cells, Halt> {
+    /// Cells that affect each other are followed first, so that a cut falls in a gap if there is one. The
+    /// parts of an oscillator may lie further apart.
+    const REACHES: [i64; 2] = [2, 6];
     let (width, height) = (i64::from(grid.size().width()), i64::from(grid.size().height()));
-    let (mut left, mut cells) = (grid.clone(), Vec::new());
-    for (x, y) in grid.live_cells().filter(|_| edges == Edges::Wrap) {
-        let mut take = |y: i64, x: i64| {
-            let (x_on_grid, y_on_grid) = (x.rem_euclid(width) as u32, y.rem_euclid(height) as u32);
-            left.get(x_on_grid, y_on_grid)
-                .then(|| left.set(x_on_grid, y_on_grid, false))
-                .map(|()| (y, x))
-        };
-        // The nearest are followed first, so that a cut falls in a gap if there is one.
-        let mut waiting = BinaryHeap::from([(0, i64::from(y), i64::from(x))]);
-        while let Some((_, y, x)) = waiting.pop() {
-            let Some(cell) = take(y, x) else { continue };
-            cells.push(cell);
-            let around = (-NEAR..=NEAR).flat_map(|dy| {
-                (-NEAR..=NEAR).map(move |dx| (-dy.abs().max(dx.abs()), y + dy, x + dx))
-            });
-            waiting.extend(around.filter(|&(_, y, x)| {
-                grid.get(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32)
-            }));
+    let (mut left, mut cells) = (grid.clone(), lab.room_for(grid.population())?);
+    let mut take = |cells: &mut Cells, y: i64, x: i64| {
+        let (x_on_grid, y_on_grid) = (x.rem_euclid(width) as u32, y.rem_euclid(height) as u32);
+        if left.get(x_on_grid, y_on_grid) {
+            left.set(x_on_grid, y_on_grid, false);
+            cells.push((y, x));
+        }
+    };
+    // For each reach, how many of the cells have been looked round.
+    let mut looked = [0; 2];
+    for (x, y) in grid.live_cells() {
+        take(&mut cells, y.into(), x.into());
+        while let Some(index) =
+            looked.iter().position(|&count| edges == Edges::Wrap && count < cells.len())
+        {
+            lab.check()?;
+            let ((y, x), reach) = (cells[looked[index]], REACHES[index]);
+            (-reach..=reach)
+                .for_each(|dy| (-reach..=reach).for_each(|dx| take(&mut cells, y + dy, x + dx)));
+            looked[index] += 1;
         }
     }
-    cells.extend(left.live_cells().map(|(x, y)| (i64::from(y), i64::from(x))));
-    cells
+    Ok(cells)
 }

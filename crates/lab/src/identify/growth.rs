@@ -46,8 +46,7 @@ pub fn confirm(
     let emits = if law.degree == 1 { if_there_is_time(emitted(lab, now, period)) } else { None };
     let (degree, gain, onset) =
         (law.degree as u32, gains.max().unwrap_or_default() as u64, law.onset(populations));
-    let growth =
-        Growth { degree, gain, counted_to: run.now(), tried_to, emits: emits.unwrap_or_default() };
+    let growth = Growth { degree, gain, counted_to: run.now(), tried_to, emits };
     Ok(Some(Findings {
         period: Some(period),
         ..Findings::new(Fate::Grows(growth), Some(onset as u64), populations[onset])
@@ -59,7 +58,7 @@ fn emitted(lab: &mut Lab<'_>, now: &Pattern, period: u64) -> Result<Census, Halt
     const LONGEST_PERIOD: u64 = 30;
     let (mut shapes, later) = (Shapes::new(LONGEST_PERIOD), lab.after(now, period)?);
     let mut count = |pattern| -> Result<Census, Halt> {
-        let groups = separate(lab, pattern, LONGEST_PERIOD / 2)?;
+        let groups = separate(lab, pattern, LONGEST_PERIOD / 2, None)?;
         let objects = groups
             .into_iter()
             .map(|cells| shapes.object(lab, cells))

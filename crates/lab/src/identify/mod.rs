@@ -63,6 +63,9 @@ pub fn identify(
         }
         Err(Halt::Failed(error)) => return Err(error),
     }
+    let now = run.now();
+    run.seen.meeting_at.take_if(|at| *at <= now);
+    run.seen.law_fails_at.take_if(|at| *at <= now.into());
     let (seen, last) = (
         Unsettled { generation: run.now(), ..run.seen },
         run.populations.last().copied().unwrap_or_default(),

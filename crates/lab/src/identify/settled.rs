@@ -26,7 +26,7 @@ pub fn objects(
 ) -> Result<Option<(Vec<Object>, u64)>, Halt> {
     let (generations, mut objects, mut rest) = (2 * likely_period + 16, Vec::new(), Cells::new());
     let mut shapes = Shapes::new(generations.max(lab.generation / 2));
-    let groups = separate(lab, pattern, generations)?;
+    let groups = separate(lab, pattern, generations, None)?;
     let mut quickly = Shapes::new(generations);
     for cells in groups {
         match quickly.object(lab, cells.clone())? {
@@ -45,8 +45,8 @@ pub fn objects(
         });
         rest.extend(between.flat_map(|object| object.cells));
         rest.sort_unstable();
-        let Some(object) = shapes.object(lab, rest)? else { return Ok(None) };
-        objects.push(object);
+        let Some(whole) = shapes.object(lab, rest)? else { return Ok(None) };
+        objects.extend(shapes.parts(lab, whole)?);
     }
     Ok(Some((objects, generations)))
 }
@@ -75,14 +75,16 @@ pub fn prove(
     }
     // Objects that keep meeting may still make a cycle, as a glider does between two reflectors.
     let Some((period, shift)) = recurrence(lab, now, run.now() / 2)? else { return Ok(None) };
-    if let Some(findings) = by_objects(lab, run, now, law, period)? {
-        return Ok(Some(findings));
-    }
-    let whole = |findings: Findings| Findings {
-        objects: findings.apgcode.clone().map(|apgcode| [(apgcode, 1)].into()),
-        ..findings
+    let Some(findings) = cycle(lab, run, run.now(), period, shift)? else { return Ok(None) };
+    let mut parts = || {
+        let (mut shapes, cells) =
+            (Shapes::new(period), lab.cells(&lab.universe(now, Engine::Tiles)?)?);
+        shapes.object(lab, cells)?.map(|whole| shapes.parts(lab, whole)).transpose()
     };
-    Ok(cycle(lab, run, run.now(), period, shift)?.map(whole))
+    Ok(Some(Findings {
+        objects: if_there_is_time(parts()).flatten().map(|parts| census(&parts)),
+        ..findings
+    }))
 }
 
 fn by_objects(

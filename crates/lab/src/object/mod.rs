@@ -17,11 +17,13 @@ pub use self::separate::separate;
 use crate::Census;
 use crate::lab::{Cells, Halt, Lab, corner, pattern_of, population};
 
+/// How far something has moved, as (y, x).
+pub type Shift = (i64, i64);
+
 /// What some cells do, wherever they are.
 pub struct Shape {
     pub period: u64,
-    /// As (y, x).
-    pub shift: (i64, i64),
+    pub shift: Shift,
     apgcode: OnceLock<String>,
     /// The cells in each generation of the period.
     pub phases: Vec<Cells>,
@@ -95,6 +97,20 @@ impl Shapes {
         }
         Ok(self.known[&key].clone().map(|shape| Object { cells, corner, shape }))
     }
+
+    /// The objects that `whole` is made of, which may be just itself.
+    pub fn parts(&mut self, lab: &mut Lab<'_>, whole: Object) -> Result<Vec<Object>, Halt> {
+        const LAPS: u64 = 3;
+        let Shape { period, shift: (dy, dx), .. } = *whole.shape;
+        let earlier = pattern_of(&whole.cells)?.shifted(-dx * LAPS as i64, -dy * LAPS as i64);
+        let parts = separate(lab, &earlier, LAPS * period, Some(period))?
+            .into_iter()
+            .map(|cells| self.object(lab, cells));
+        Ok(match parts.collect::<Result<Option<Vec<_>>, _>>()? {
+            Some(parts) if keep_their_cells(lab, &parts, period)? => parts,
+            _ => vec![whole],
+        })
+    }
 }
 
 /// The top left of some cells' box, and the cells as seen from there.
@@ -109,7 +125,7 @@ pub fn recurrence(
     lab: &mut Lab<'_>,
     pattern: &Pattern,
     max_period: u64,
-) -> Result<Option<(u64, (i64, i64))>, Halt> {
+) -> Result<Option<(u64, Shift)>, Halt> {
     let mut universe = lab.universe(pattern, Engine::Tiles)?;
     let start = lab.cells(&universe)?;
     for period in 1..=max_period {
@@ -129,8 +145,8 @@ pub fn recurrence(
     Ok(None)
 }
 
-/// As (y, x), if `later` is `earlier` moved.
-pub fn shift_between(earlier: &Pattern, later: &Pattern) -> Result<Option<(i64, i64)>, Halt> {
+/// How far, if `later` is `earlier` moved.
+pub fn shift_between(earlier: &Pattern, later: &Pattern) -> Result<Option<Shift>, Halt> {
     let (from, to) = (corner(earlier)?, corner(later)?);
     let (dy, dx) = (to.0 - from.0, to.1 - from.1);
     Ok((earlier.shifted(dx, dy) == *later).then_some((dy, dx)))
@@ -146,7 +162,7 @@ impl Shape {
         lab: &mut Lab<'_>,
         pattern: &Pattern,
         period: u64,
-        shift: (i64, i64),
+        shift: Shift,
     ) -> Result<Self, Halt> {
         let mut universe = lab.universe(pattern, Engine::Tiles)?;
         let mut cells = lab.cells(&universe)?;

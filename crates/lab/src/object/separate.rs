@@ -19,15 +19,19 @@ struct Around {
 }
 
 /// The pattern after `generations`, in groups. Each is in reading order.
+///
+/// If it is known to recur with some `period`, a cell is also joined to the one that takes its place. A
+/// stream of gliders is then one group, however long it is.
 pub fn separate(
     lab: &mut Lab<'_>,
     pattern: &Pattern,
     generations: u64,
+    period: Option<u64>,
 ) -> Result<Vec<Cells>, Halt> {
     let mut universe = lab.universe(pattern, Engine::Tiles)?;
     let mut cells: Vec<((i64, i64), u32)> = lab.cells(&universe)?.into_iter().zip(0..).collect();
     let (mut groups, mut places) = (Groups::new(cells.len()), FxHashMap::<_, Around>::default());
-    for _ in 0..generations {
+    for generation in 1..=generations {
         places.clear();
         for &((y, x), group) in &cells {
             for (dy, dx) in (0..9).map(|i| (i / 3 - 1, i % 3 - 1)) {
@@ -52,6 +56,9 @@ pub fn separate(
         lab.advance(&mut universe, 1_u8)?;
         cells =
             lab.cells(&universe)?.into_iter().map(|cell| (cell, places[&cell].groups[0])).collect();
+        if period.is_some_and(|period| generation.is_multiple_of(period)) {
+            cells.iter().zip(0..).for_each(|(&(_, group), first)| groups.join(&[group, first]));
+        }
     }
     Ok(groups.collect(cells))
 }

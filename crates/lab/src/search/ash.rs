@@ -8,10 +8,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::lab::{Cells, Halt, Lab, pattern_of};
-use crate::object::{
-    Groups, Path, Shape, Shapes, cornered, keep_their_cells, recurrence, separate,
-};
+use crate::lab::{Cells, Halt, Lab};
+use crate::object::{Groups, Path, Shape, Shapes, cornered};
 
 /// A cluster with a longer period is left to `identify`.
 const LONGEST_PERIOD: u64 = 60;
@@ -21,13 +19,15 @@ const MOST_KNOWN: usize = 50_000;
 
 /// Cells that recur alone.
 pub struct Cluster {
-    pub whole: Shape,
+    pub whole: Arc<Shape>,
     /// The apgcodes of its parts.
     pub objects: Vec<String>,
 }
 
+pub type Settled = Vec<Arc<Cluster>>;
+
 pub enum Ash {
-    Settled(Vec<Arc<Cluster>>),
+    Settled(Settled),
     /// Every cluster recurs, but two come close in so many generations.
     MeetsIn(u64),
     Active,
@@ -105,19 +105,10 @@ impl Clusters {
 
 impl Cluster {
     fn of(lab: &mut Lab<'_>, cells: &Cells, shapes: &mut Shapes) -> Result<Option<Self>, Halt> {
-        let pattern = pattern_of(cells)?;
-        let Some((period, shift)) = recurrence(lab, &pattern, LONGEST_PERIOD)? else {
-            return Ok(None);
-        };
-        let whole = Shape::of(lab, &pattern, period, shift)?;
-        let parts =
-            separate(lab, &pattern, 3 * period)?.into_iter().map(|cells| shapes.object(lab, cells));
-        let objects = match parts.collect::<Result<Option<Vec<_>>, _>>()? {
-            Some(objects) if keep_their_cells(lab, &objects, period)? => {
-                objects.iter().map(|object| object.shape.apgcode()).collect()
-            }
-            _ => vec![whole.apgcode()],
-        };
-        Ok(Some(Self { whole, objects }))
+        let Some(whole) = shapes.object(lab, cells.clone())? else { return Ok(None) };
+        let shape = whole.shape.clone();
+        let objects =
+            shapes.parts(lab, whole)?.iter().map(|object| object.shape.apgcode()).collect();
+        Ok(Some(Self { whole: shape, objects }))
     }
 }

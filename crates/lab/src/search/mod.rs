@@ -128,7 +128,7 @@ impl Search {
         &self.tally.unsettled
     }
 
-    /// Does the soups that are left. `go_on` is asked about once a second, and `false` stops it.
+    /// Does the soups that are left. `go_on` is asked before each 4,096 soups a thread, and `false` stops it.
     pub fn run(&mut self, threads: NonZeroUsize, mut go_on: impl FnMut(&Self) -> bool) {
         let mut memories: Vec<Clusters> = (0..threads.get()).map(|_| Clusters::default()).collect();
         while self.done < self.length() && go_on(self) {

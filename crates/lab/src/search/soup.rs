@@ -1,12 +1,10 @@
 //! Running one soup to its end.
 
-use std::sync::Arc;
-
 use lifelet_core::Rule;
 use lifelet_plane::{Engine, Error, Pattern};
 use num_integer::Integer;
 
-use super::ash::{Ash, Cluster, Clusters};
+use super::ash::{Ash, Clusters, Settled};
 use super::tally::Tally;
 use crate::identify::Law;
 use crate::lab::{Halt, Lab, population};
@@ -56,7 +54,7 @@ fn scatters_at(
     lab: &Lab<'_>,
     soup: &Pattern,
     settled_by: u64,
-    ash: &[Arc<Cluster>],
+    ash: &Settled,
 ) -> Result<Option<u64>, Error> {
     let moving = ash.iter().filter(|cluster| cluster.whole.shift != (0, 0)).count();
     if moving == 0 || moving == ash.len() {
@@ -75,7 +73,7 @@ fn quickly(
     lab: &mut Lab<'_>,
     soup: &Pattern,
     clusters: &mut Clusters,
-) -> Result<Option<(u64, Vec<Arc<Cluster>>)>, Halt> {
+) -> Result<Option<(u64, Settled)>, Halt> {
     let mut universe = lab.universe(soup, Engine::Tiles)?;
     let (mut populations, mut not_before, mut wait) = (Vec::with_capacity(256), 0, STRIDE);
     for generation in (STRIDE..QUICK_LIMIT).step_by(STRIDE as usize) {
