@@ -88,7 +88,8 @@ impl Shapes {
     }
 
     pub fn object(&mut self, lab: &mut Lab<'_>, cells: Cells) -> Result<Option<Object>, Halt> {
-        let (corner, key) = cornered(&cells);
+        let mut key = Cells::new();
+        let corner = corner_into(&cells, &mut key);
         if !self.known.contains_key(&key) {
             let pattern = pattern_of(&key)?;
             let shape = recurrence(lab, &pattern, self.max_period)?
@@ -113,11 +114,13 @@ impl Shapes {
     }
 }
 
-/// The top left of some cells' box, and the cells as seen from there.
-pub fn cornered(cells: &[(i64, i64)]) -> ((i64, i64), Cells) {
+/// The top left of some cells' box. `seen` becomes the cells as seen from there.
+pub fn corner_into(cells: &[(i64, i64)], seen: &mut Cells) -> (i64, i64) {
     let (top, left) =
         cells.iter().fold((i64::MAX, i64::MAX), |(top, left), &(y, x)| (top.min(y), left.min(x)));
-    ((top, left), cells.iter().map(|(y, x)| (y - top, x - left)).collect())
+    seen.clear();
+    seen.extend(cells.iter().map(|(y, x)| (y - top, x - left)));
+    (top, left)
 }
 
 /// The period and the shift with which `pattern` comes back, if it does so within `max_period`.

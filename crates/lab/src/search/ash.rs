@@ -9,13 +9,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::lab::{Cells, Halt, Lab};
-use crate::object::{Groups, Path, Shape, Shapes, cornered};
+use crate::object::{Groups, Path, Shape, Shapes, corner_into};
 
 /// A cluster with a longer period is left to `identify`.
 const LONGEST_PERIOD: u64 = 60;
 
 /// So that memory stays flat, all are forgotten when there are this many.
-const MOST_KNOWN: usize = 50_000;
+const MOST_KNOWN: usize = 10_000;
 
 /// Cells that recur alone.
 pub struct Cluster {
@@ -54,13 +54,14 @@ impl Clusters {
                 .filter(|(_, other)| other.1.abs_diff(*x) <= 2)
                 .for_each(|(j, _)| groups.join(&[i, j]));
         }
+        let mut key = Cells::new();
         let mut parts = groups.collect(cells.iter().copied().zip(0..));
         loop {
             let (mut clusters, mut paths) =
                 (Vec::with_capacity(parts.len()), Vec::with_capacity(parts.len()));
             for part in &parts {
-                let (corner, key) = cornered(part);
-                let Some(cluster) = self.look_up(lab, key)? else { return Ok(Ash::Active) };
+                let corner = corner_into(part, &mut key);
+                let Some(cluster) = self.look_up(lab, &key)? else { return Ok(Ash::Active) };
                 paths.push(Path::new(&cluster.whole, corner));
                 clusters.push(cluster);
             }
@@ -91,14 +92,14 @@ impl Clusters {
         }
     }
 
-    fn look_up(&mut self, lab: &mut Lab<'_>, cells: Cells) -> Result<Option<Arc<Cluster>>, Halt> {
-        if let Some(known) = self.known.get(&cells) {
+    fn look_up(&mut self, lab: &mut Lab<'_>, cells: &Cells) -> Result<Option<Arc<Cluster>>, Halt> {
+        if let Some(known) = self.known.get(cells) {
             return Ok(known.clone());
         } else if self.known.len() >= MOST_KNOWN {
             *self = Self::default();
         }
-        let cluster = Cluster::of(lab, &cells, &mut self.shapes)?.map(Arc::new);
-        self.known.insert(cells, cluster.clone());
+        let cluster = Cluster::of(lab, cells, &mut self.shapes)?.map(Arc::new);
+        self.known.insert(cells.clone(), cluster.clone());
         Ok(cluster)
     }
 }

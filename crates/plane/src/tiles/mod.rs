@@ -123,3 +123,9 @@ impl Tiles {
         self.sweep_at = 2 * self.store.len() + 256;
     }
 }
+
+impl Drop for Tiles {
+    fn drop(&mut self) {
+        std::mem::take(&mut self.store).give_back();
+    }
+}

@@ -1,5 +1,7 @@
 //! The tiles, who their neighbours are, and which are to be stepped.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashMap;
 
 use crate::tree::Full;
@@ -40,6 +42,7 @@ pub struct Phase {
     pub is_queued: Vec<bool>,
 }
 
+#[derive(Default)]
 pub struct Store {
     pub phases: [Phase; 2],
     pub places: Vec<(i64, i64)>,
@@ -49,25 +52,48 @@ pub struct Store {
     max_tiles: usize,
 }
 
+thread_local! {
+    /// A search makes millions of small stores. To allocate each anew is slow, and with their alignment
+    /// it leaves the heap in pieces that are never used again.
+    static SPARES: RefCell<Vec<Store>> = const { RefCell::new(Vec::new()) };
+}
+
+fn restart<T>(items: &mut Vec<T>, absent: T) {
+    items.clear();
+    items.push(absent);
+}
+
 impl Store {
     /// With the map just after it has grown, and its old self not yet freed.
     pub const BYTES_A_TILE: usize = 2 * (size_of::<Cells>() + size_of::<Links>() + 5) + 16 + 96;
 
     pub fn new(max_bytes: usize) -> Self {
-        let phase = || Phase {
-            cells: vec![Cells::default()],
-            links: vec![Links::default()],
-            queue: vec![ABSENT],
-            queued: 0,
-            is_queued: vec![true],
-        };
-        let max_tiles = (max_bytes / Self::BYTES_A_TILE).min(u32::MAX as usize);
-        Self {
-            phases: [phase(), phase()],
-            places: vec![(0, 0)],
-            numbers: FxHashMap::default(),
-            wanted: Vec::new(),
-            max_tiles,
+        let mut store = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
+        for Phase { cells, links, queue, queued, is_queued } in &mut store.phases {
+            restart(cells, Cells::default());
+            restart(links, Links::default());
+            restart(queue, ABSENT);
+            restart(is_queued, true);
+            *queued = 0;
+        }
+        restart(&mut store.places, (0, 0));
+        store.numbers.clear();
+        store.max_tiles = (max_bytes / Self::BYTES_A_TILE).min(u32::MAX as usize);
+        store
+    }
+
+    /// Keeps a small store's memory for the next one.
+    pub fn give_back(self) {
+        if self.places.capacity() <= 256 {
+            // While a thread is ending there may be nowhere to keep it.
+            SPARES
+                .try_with(|spares| {
+                    let mut spares = spares.borrow_mut();
+                    if spares.len() < 4 {
+                        spares.push(self);
+                    }
+                })
+                .ok();
         }
     }
 
