@@ -89,8 +89,14 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         loop {
             let symbol = self.cursor.peek().ok_or(ErrorKind::Unfinished)?;
             let mut run = None;
-            // Nearly everything is one of these two. A `match` would jump through a table, and guess wrong.
-            if (symbol == 'b' || symbol == 'o') && count != Some(0) {
+            // Nearly everything is a digit, `b` or `o`. A `match` would jump through a table, and guess wrong.
+            if let Some(digit) = symbol.to_digit(10) {
+                let tens = count.unwrap_or(0).checked_mul(10);
+                count =
+                    Some(tens.and_then(|tens| tens.checked_add(digit)).ok_or(ErrorKind::TooLarge)?);
+                self.cursor.advance();
+                continue;
+            } else if (symbol == 'b' || symbol == 'o') && count != Some(0) {
                 let run = self.cells(count.take())?;
                 self.cursor.advance();
                 if symbol == 'o' {
@@ -99,13 +105,6 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                 continue;
             }
             match symbol {
-                '0'..='9' => {
-                    let tens = count.unwrap_or(0).checked_mul(10);
-                    let digit = symbol as u32 - '0' as u32;
-                    count = Some(
-                        tens.and_then(|tens| tens.checked_add(digit)).ok_or(ErrorKind::TooLarge)?,
-                    );
-                }
                 _ if symbol.is_whitespace() => {}
                 '#' => {
                     self.cursor.skip_while(|c| c != '\n');

@@ -24,7 +24,7 @@ pub fn table(programs: &Programs) -> Result<()> {
         let file = &format!("{GOLLY_PATTERNS}/{name}");
         let algorithm = if name.contains(".mc") { "HashLife" } else { "QuickLife" };
         let [ours, bgolly] = race(
-            10,
+            40,
             [Box::new(|| programs.lifelet(&[file])), Box::new(|| golly_whole(algorithm, file, 0))],
         )?;
         row(&[
