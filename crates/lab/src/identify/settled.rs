@@ -103,7 +103,6 @@ fn by_objects(
     let mut cycles = Vec::new();
     for group in &groups {
         let Some(period) = common_period(group) else { return Ok(None) };
-
         let (dy, dx, generations) = group[0].path().velocity();
         let times = (period / generations as u64) as i64;
         if !keep_their_cells(lab, group, period)? {
