@@ -51,6 +51,8 @@ pub mod reference;
 pub use cycle::{Cycle, CycleWatch};
 pub use edges::Edges;
 pub use graphics::{CellStyle, Picture};
+#[doc(hidden)]
+pub use grid::set_bits;
 pub use grid::{
     Bounds, Buffer, Fixed, Grid, GridError, GridSize, GridView, GridViewMut, Orientation, Storage,
     StorageMut,

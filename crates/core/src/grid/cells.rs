@@ -52,7 +52,8 @@ pub(crate) fn cells_of<'a>(
 }
 
 /// The positions of a word's set bits, lowest first.
-pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
+#[inline]
+pub fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
     core::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;

@@ -22,7 +22,8 @@ mod tests;
 
 use core::fmt::{self, Write};
 
-pub(crate) use cells::{cells_of, set_bits};
+pub(crate) use cells::cells_of;
+pub use cells::set_bits;
 pub use paste::Orientation;
 pub(crate) use size::side;
 pub use size::{Bounds, GridError, GridSize};

@@ -67,7 +67,7 @@ pub fn identify(
     run.seen.meeting_at.take_if(|at| *at <= now);
     run.seen.law_fails_at.take_if(|at| *at <= now.into());
     let (seen, last) = (
-        Unsettled { generation: run.now(), ..run.seen },
+        Unsettled { generation: now, ..run.seen },
         run.populations.last().copied().unwrap_or_default(),
     );
     Ok(Findings {

@@ -13,14 +13,14 @@
 //! Round its own cells a block has a frame of [`FRAME`] that it copies from its neighbours. It can then
 //! run that many generations alone and in cache, while what is unknown eats in through the frame.
 
+use std::iter::repeat;
 use std::ops::{Deref, DerefMut};
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch};
 use lifelet_core::Rule;
 use lifelet_core::circuit::{AnyRule, Circuit, Life, Line, Sum};
 
-use crate::pattern::zeros;
-use crate::tree::Full;
+use crate::tree::{Full, gather};
 
 pub const FRAME: usize = 16;
 
@@ -34,7 +34,7 @@ impl Band {
     const SPARE: usize = 16;
 
     fn new(length: usize) -> Result<Self, Full> {
-        let words = zeros(length + Self::SPARE)?;
+        let words = gather(length + Self::SPARE, repeat(0))?;
         Ok(Self { start: words.as_ptr().align_offset(64).min(Self::SPARE), words })
     }
 }

@@ -1,6 +1,7 @@
-//! Visiting a pattern's cells in reading order.
+//! Visiting a pattern's cells.
 
 use lifelet_core::rle::Run;
+use lifelet_core::set_bits;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -69,6 +70,19 @@ impl Tree {
 }
 
 impl Pattern {
+    pub(crate) fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) -> Result<(), Error> {
+        let (left, top) = (near(&self.x)?, near(&self.y)?);
+        if self.tree.root().level > Tree::MAX_VISITED_LEVEL {
+            return Err(Error::TooLarge);
+        }
+        self.tree.for_each_leaf((i64::MAX, i64::MAX), &mut |x, y, leaf| {
+            for (y, row) in (top + y..).zip(leaf.rows()) {
+                set_bits(row.into()).for_each(|bit| visit(left + x + i64::from(bit), y));
+            }
+            Ok(())
+        })
+    }
+
     /// Visits each longest run of live cells in reading order, until `visit` fails. (0, 0) is the
     /// bounding box's top left cell. It takes memory for one row of 16x16 squares at a time,
     /// and fails if that is over `max_memory` bytes.
@@ -114,12 +128,4 @@ impl Pattern {
 /// A corner's coordinate, if all of a visited tree or of the tiles beyond it fits an `i64`.
 pub(crate) fn near(coordinate: &BigInt) -> Result<i64, Error> {
     coordinate.to_i64().filter(|value| value.unsigned_abs() <= 1 << 62).ok_or(Error::TooLarge)
-}
-
-pub(crate) fn set_bits(mut word: u32) -> impl Iterator<Item = i64> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(bit.into())
-    })
 }

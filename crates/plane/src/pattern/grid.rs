@@ -2,12 +2,13 @@
 
 use std::array::from_fn;
 use std::convert::Infallible;
+use std::iter::repeat;
 
 use lifelet_core::{Buffer, Grid, GridSize, Storage};
 
 use super::{Pattern, Spans};
 use crate::Error;
-use crate::tree::{Forest, Full, Leaf};
+use crate::tree::{Forest, Leaf, gather};
 
 /// A grid of a size chosen at run time.
 pub type HeapGrid = Grid<Buffer<Vec<u32>>>;
@@ -17,14 +18,6 @@ pub fn top_left(size: GridSize) -> (i64, i64) {
     (-i64::from(size.width() / 2), -i64::from(size.height() / 2))
 }
 
-/// `vec![0; count]`, or `Full` where that would abort.
-pub(crate) fn zeros(count: usize) -> Result<Vec<u32>, Full> {
-    let mut words = Vec::new();
-    words.try_reserve_exact(count).map_err(|_| Full)?;
-    words.resize(count, 0);
-    Ok(words)
-}
-
 /// An empty grid, if `max_memory` bytes are enough to run one of this size and to write it out. That
 /// takes a byte for each cell, with no side counted as less than 64.
 pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> {
@@ -32,7 +25,7 @@ pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> 
     if cells > max_memory as u64 {
         return Err(Error::OutOfMemory);
     }
-    Grid::in_buffer(size, zeros(size.words())?).map_err(|_| Error::OutOfMemory)
+    Grid::in_buffer(size, gather(size.words(), repeat(0))?).map_err(|_| Error::OutOfMemory)
 }
 
 impl Pattern {

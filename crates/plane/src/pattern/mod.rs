@@ -15,8 +15,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-pub(crate) use cells::{near, set_bits};
-pub(crate) use grid::zeros;
+pub(crate) use cells::near;
 pub use grid::{HeapGrid, empty_grid, top_left};
 pub use measure::BoundingBox;
 pub use rows::RowBuilder;

@@ -3,11 +3,11 @@
 
 use std::array::from_fn;
 
-use lifelet_core::Rule;
+use lifelet_core::{Rule, set_bits};
 
 use super::store::{Cells, Store};
 use super::{STRIDE, Tiles};
-use crate::pattern::{Spans, near, set_bits};
+use crate::pattern::{Spans, near};
 use crate::tree::{Budget, Full, Leaf, Tree};
 use crate::{Error, Pattern};
 
@@ -55,7 +55,7 @@ impl Tiles {
                 let (rows, shift) = locate(self.phase, 0, square);
                 for (y, (vector, lane)) in (top + 8 * square..).zip(rows) {
                     set_bits(words[vector][lane] >> shift)
-                        .for_each(|bit| visit(left + 24 * x + bit, y));
+                        .for_each(|bit| visit(left + 24 * x + i64::from(bit), y));
                 }
             }
         }

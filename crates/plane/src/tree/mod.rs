@@ -15,7 +15,7 @@ mod table;
 
 pub use forest::Forest;
 pub use leaf::Leaf;
-pub use table::{Budget, Full};
+pub use table::{Budget, Full, gather};
 
 /// A square's number within its level.
 pub type Id = u32;

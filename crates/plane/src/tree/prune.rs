@@ -1,7 +1,7 @@
 //! Keeping what some roots reach, and nothing else.
 
 use super::forest::{Memo, tier};
-use super::{EMPTY, Forest, Full, Id, LEAF, Root, Tree};
+use super::{EMPTY, Forest, Full, Id, LEAF, Root, Tree, gather};
 
 /// For each level from the leaves up, each square's new number. The unreached ones have `EMPTY`.
 struct Numbers(Vec<Vec<Id>>);
@@ -21,14 +21,6 @@ impl Numbers {
         let mut numbers = self.of(level).iter().enumerate();
         items.retain(|_| numbers.next().is_some_and(|(id, &number)| id == 0 || number != EMPTY));
     }
-}
-
-/// A `Vec`, or `Full` where `collect` would abort.
-fn gather<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(count).map_err(|_| Full)?;
-    all.extend(items.take(count));
-    Ok(all)
 }
 
 impl Forest {

@@ -18,6 +18,14 @@ use super::{EMPTY, Id, Leaf, Quad};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Full;
 
+/// The first `count` items, or `Full` where `collect` would abort.
+pub fn gather<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(count).map_err(|_| Full)?;
+    all.extend(items.take(count));
+    Ok(all)
+}
+
 /// The bytes that may still be allocated.
 #[derive(Clone, Copy)]
 pub struct Budget(pub usize);

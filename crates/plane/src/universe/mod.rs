@@ -15,8 +15,6 @@ use self::plane::{Plane, State};
 pub(crate) use self::progress::Progress;
 pub use self::progress::Status;
 use crate::fixed::Fixed;
-use crate::pattern::{near, set_bits};
-use crate::tree::Tree;
 use crate::{Error, MAX_GENERATIONS_LOG2, Pattern};
 
 /// How the unbounded plane is run. All give the same cells.
@@ -120,22 +118,10 @@ impl Universe {
 
     /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`], this is far quicker
     /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
-    pub fn for_each_cell(&self, mut visit: impl FnMut(i64, i64)) -> Result<(), Error> {
+    pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) -> Result<(), Error> {
         match &self.space {
             Space::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
-            _ => {
-                let pattern = self.pattern()?;
-                let (left, top) = (near(&pattern.x)?, near(&pattern.y)?);
-                if pattern.tree.root().level > Tree::MAX_VISITED_LEVEL {
-                    return Err(Error::TooLarge);
-                }
-                pattern.tree.for_each_leaf((i64::MAX, i64::MAX), &mut |x, y, leaf| {
-                    for (y, row) in (top + y..).zip(leaf.rows()) {
-                        set_bits(row.into()).for_each(|bit| visit(left + x + bit, y));
-                    }
-                    Ok(())
-                })
-            }
+            _ => self.pattern()?.for_each_cell(visit),
         }
     }
 
