@@ -2,7 +2,6 @@
 
 mod advice;
 mod classify;
-mod count;
 mod identify;
 mod interrupt;
 mod oled;

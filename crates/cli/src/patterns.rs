@@ -1,9 +1,8 @@
 //! `lifelet patterns`
 
 use lifelet_core::catalogue::{self, Behaviour, Entry};
+use lifelet_plane::count::grouped;
 use serde_json::{Value, json};
-
-use crate::count::grouped;
 
 pub fn main(json: bool) -> String {
     if json {

@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use lifelet_formats::Document;
 use lifelet_plane::Error;
+use lifelet_plane::count::grouped;
 use serde_json::{Number, json};
-
-use crate::count::grouped;
 
 /// Why a run ended early.
 #[derive(Clone, Copy)]

@@ -8,10 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, CommandFactory};
 use lifelet_formats::Document;
+use lifelet_plane::count::{self, grouped};
 use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
 use crate::advice::explain;
-use crate::count::{self, grouped};
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report::{Stop, report};

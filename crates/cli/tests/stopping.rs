@@ -29,11 +29,21 @@ fn interrupted(arguments: &[&str]) -> (i32, String, String) {
             .unwrap()
             .success()
     );
-    assert!(messages.contains(" of 1,000,000,000,000 generations"), "{messages}");
+    assert!(messages.contains(" of 1,000,000,000,000 "), "{messages}");
     messages.clear();
     errors.read_to_string(&mut messages).unwrap();
     let output = child.wait_with_output().unwrap();
     (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), messages)
+}
+
+#[test]
+fn ctrl_c_leaves_a_search_with_exactly_the_census_of_the_soups_done() {
+    let (status, report, messages) = interrupted(&["search", "--soups", "1e12", "--json"]);
+    assert!(status == 130 && messages.contains("interrupted after"), "{messages}");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let straight = json(&["search", "--soups", &report["soups"].to_string()], b"");
+    assert!(report["soups"].as_u64() > Some(0));
+    assert_eq!(report["objects"], straight["objects"]);
 }
 
 #[test]

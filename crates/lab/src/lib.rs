@@ -18,6 +18,7 @@ mod identify;
 mod lab;
 mod object;
 mod search;
+mod words;
 
 pub use classify::{Classification, Measures, classify};
 pub use findings::{Census, Fate, Findings, Growth, Unsettled};

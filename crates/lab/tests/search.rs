@@ -118,3 +118,16 @@ fn a_merge_refuses_what_does_not_add_up() {
         assert_eq!(Search::merge(parts), Err(error));
     }
 }
+
+#[test]
+fn a_soup_that_grows_for_ever_is_listed_and_its_objects_are_not_counted() {
+    let (first, both) =
+        [1, 2].map(|soups| finished("lifelet_25631", soups, Shard::WHOLE, 1)).into();
+    assert_eq!((first.unsettled(), both.unsettled()), (&[][..], &[1][..]));
+    assert_eq!(first.objects(), both.objects());
+
+    let soup = Pattern::soup("lifelet_256311");
+    let mut universe = Universe::on_plane(soup, Rule::LIFE, Options::default()).unwrap();
+    universe.advance(1_u32 << 24).unwrap();
+    assert!(universe.population().unwrap() > 1_000_000_u32.into());
+}

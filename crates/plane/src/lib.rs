@@ -17,6 +17,7 @@
 //! | Make one | [`Pattern::from_cells`], [`Pattern::from_grid`], [`RowBuilder`] or [`SquareBuilder`] |
 //! | Run one | [`Universe`], with [`Options`] |
 
+pub mod count;
 mod error;
 mod fixed;
 mod hashlife;

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use lifelet_lab::{MergeError, Search, Shard};
+use lifelet_plane::count::{self, grouped};
 use num_traits::ToPrimitive;
 
-use crate::count::{self, grouped};
 use crate::progress::Progress;
 use crate::{interrupt, print, resources, say};
 

@@ -1,7 +1,5 @@
 //! Union-find over numbered members.
 
-use crate::lab::Cells;
-
 pub struct Groups(Vec<u32>);
 
 impl Groups {
@@ -9,6 +7,7 @@ impl Groups {
         Self((0..count as u32).collect())
     }
 
+    /// The least member of its group.
     pub fn find(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             self.0[member as usize] = self.0[self.0[member as usize] as usize];
@@ -24,15 +23,15 @@ impl Groups {
         }
     }
 
-    /// The cells of each group, given each cell's member. They keep their order.
-    pub fn collect(&mut self, cells: impl IntoIterator<Item = ((i64, i64), u32)>) -> Vec<Cells> {
-        let (mut places, mut groups) = (vec![None; self.0.len()], Vec::new());
-        for (cell, member) in cells {
+    /// What is in each group, given each item's member. They keep their order.
+    pub fn collect<T>(&mut self, items: impl IntoIterator<Item = (T, u32)>) -> Vec<Vec<T>> {
+        let (mut places, mut groups) = (vec![None; self.0.len()], Vec::with_capacity(32));
+        for (item, member) in items {
             let place = *places[self.find(member) as usize].get_or_insert_with(|| {
-                groups.push(Cells::with_capacity(8));
+                groups.push(Vec::with_capacity(16));
                 groups.len() - 1
             });
-            groups[place].push(cell);
+            groups[place].push(item);
         }
         groups
     }

@@ -7,7 +7,8 @@ mod tally;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ pub use self::tally::Count;
 use self::tally::Tally;
 
 /// A thread takes this many soups at a time.
-const HANDFUL: u64 = 16;
+const HANDFUL: u64 = 128;
 
 /// One of some equal parts of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,41 +129,44 @@ impl Search {
         &self.tally.unsettled
     }
 
-    /// Does the soups that are left. `go_on` is asked before each 4,096 soups a thread, and `false` stops it.
+    /// Does the soups that are left. `go_on` is asked many times a second, and `false` stops it.
     pub fn run(&mut self, threads: NonZeroUsize, mut go_on: impl FnMut(&Self) -> bool) {
-        let mut memories: Vec<Clusters> = (0..threads.get()).map(|_| Clusters::default()).collect();
-        while self.done < self.length() && go_on(self) {
-            let start = self.range().start + self.done;
-            let end = start.saturating_add(4096 * threads.get() as u64).min(self.range().end);
-            let (next, seed, floor) = (AtomicU64::new(0), &self.seed, self.tally.shortest_kept());
-            let work = |clusters: &mut Clusters| {
-                let mut tally = Tally::default();
-                loop {
-                    let from = start.saturating_add(next.fetch_add(HANDFUL, Ordering::Relaxed));
-                    if from >= end {
-                        return tally;
-                    }
-                    for number in from..from.saturating_add(HANDFUL).min(end) {
-                        soup::examine(seed, number, floor, clusters, &mut tally);
-                    }
-                }
-            };
-            let tallies: Vec<Tally> = std::thread::scope(|scope| {
-                let (own, others) = memories.split_at_mut(1);
-                // Without the threads that were asked for, the answer is the same.
-                let spawn = |clusters| {
-                    std::thread::Builder::new().spawn_scoped(scope, || work(clusters)).ok()
+        let (seed, first, length) = (self.seed.clone(), self.range().start, self.length());
+        let (next, floor) = (AtomicU64::new(self.done), AtomicU64::new(self.tally.shortest_kept()));
+        let handful = |clusters: &mut Clusters| {
+            let after = |from: u64| (from < length).then(|| from + HANDFUL.min(length - from));
+            let from = next.fetch_update(Relaxed, Relaxed, after).ok()?;
+            let (to, mut tally) = (after(from)?, Tally::default());
+            for number in first + from..first + to {
+                soup::examine(&seed, number, floor.load(Relaxed), clusters, &mut tally);
+            }
+            Some((from, (to, tally)))
+        };
+        std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for _ in 1..threads.get() {
+                let (sender, mut clusters) = (sender.clone(), Clusters::default());
+                let work = move || {
+                    while handful(&mut clusters).is_some_and(|done| sender.send(done).is_ok()) {}
                 };
-                let others: Vec<_> = others.iter_mut().filter_map(spawn).collect();
-                let own = work(&mut own[0]);
-                let joined = others.into_iter().map(|thread| {
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                });
-                joined.chain([own]).collect()
-            });
-            tallies.into_iter().for_each(|tally| self.tally.merge(tally));
-            self.done += end - start;
-        }
+                // Without the threads that were asked for, the answer is the same.
+                std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            }
+            drop(sender);
+            // Handfuls count only in order, so no thread waits for another's slow soup.
+            let (mut clusters, mut early) = (Clusters::default(), BTreeMap::new());
+            while self.done < length && go_on(self) {
+                let Some(own) = handful(&mut clusters).or_else(|| receiver.recv().ok()) else {
+                    break;
+                };
+                early.extend(receiver.try_iter().chain([own]));
+                while let Some((to, tally)) = early.remove(&self.done) {
+                    self.tally.merge(tally);
+                    self.done = to;
+                }
+                floor.store(self.tally.shortest_kept(), Relaxed);
+            }
+        });
     }
 
     /// The whole search, from all its finished shards in any order.

@@ -11,7 +11,7 @@ use crate::lab::{Halt, Lab, population};
 use crate::{Findings, Limits, identify};
 
 /// Generations between two counts: a multiple of the common periods.
-const STRIDE: u64 = 12;
+const STRIDE: u64 = 48;
 
 /// What has not been seen to settle by now goes the slow way.
 const QUICK_LIMIT: u64 = 24_000;
@@ -76,20 +76,18 @@ fn quickly(
 ) -> Result<Option<(u64, Settled)>, Halt> {
     let mut universe = lab.universe(soup, Engine::Tiles)?;
     let (mut populations, mut not_before, mut wait) = (Vec::with_capacity(256), 0, STRIDE);
-    for generation in (STRIDE..QUICK_LIMIT).step_by(STRIDE as usize) {
+    let mut generation = 0;
+    while generation < QUICK_LIMIT {
         universe.advance(STRIDE)?;
-        populations.push(population(&universe)?);
-        // A lag of ten counts allows for the periods 5, 8 and 15 too.
+        generation += STRIDE;
+        let count = population(&universe)?;
+        populations.push(count);
+        // A lag of five counts allows for the periods 5 and 15 too.
         let repeats = |lag: usize, times: usize| {
-            populations.len() >= lag + times
-                && populations
-                    .iter()
-                    .rev()
-                    .zip(populations.iter().rev().skip(lag))
-                    .take(times)
-                    .all(|(a, b)| a == b)
+            let mut pairs = populations.iter().rev().zip(populations.iter().rev().skip(lag));
+            populations.len() >= lag + times && pairs.by_ref().take(times).all(|(a, b)| a == b)
         };
-        if generation < not_before || !(repeats(1, 2) || repeats(10, 4)) {
+        if generation < not_before || !(repeats(1, 1) || repeats(5, 2)) {
             continue;
         }
         let cells = lab.cells(&universe)?;

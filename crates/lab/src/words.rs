@@ -3,15 +3,22 @@
 use std::cmp::Reverse;
 
 use lifelet_core::Rule;
-use lifelet_formats::Document;
-use lifelet_lab::{Census, Fate, Findings, Growth, Unsettled, name_of};
+use lifelet_plane::BigUint;
+use lifelet_plane::count::grouped;
 
-use crate::count::grouped;
+use crate::{Census, Fate, Findings, Growth, Unsettled, name_of};
 
-/// `limit` ends the name of the flag to raise.
-pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -> String {
-    let generation = |since: u128| grouped(&document.generation + since);
-    let name = |apgcode: &str| name_of(apgcode).filter(|_| document.rule == Rule::LIFE);
+impl Findings {
+    /// The fate in English: a paragraph, an empty line, and a table of figures. The pattern was under
+    /// `rule`, and generations are counted from `first`.
+    pub fn describe(&self, rule: Rule, first: &BigUint) -> String {
+        describe(self, rule, first)
+    }
+}
+
+fn describe(findings: &Findings, rule: Rule, first: &BigUint) -> String {
+    let generation = |since: u128| grouped(first + since);
+    let name = |apgcode: &str| name_of(apgcode).filter(|_| rule == Rule::LIFE);
     let (settles_at, period) =
         (findings.settles_at.unwrap_or_default(), grouped(findings.period.unwrap_or_default()));
     let at = generation(settles_at.into());
@@ -41,8 +48,7 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
             )
         }
         Fate::Grows(growth) => grows(growth, &period, generation),
-        Fate::Unknown(seen) => unknown(seen, limit, generation),
-        _ => String::new(),
+        Fate::Unknown(seen) => unknown(seen, generation),
     };
 
     let range = findings.population_range.as_ref().filter(|range| range.start() < range.end());
@@ -55,7 +61,7 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
         ("Population", Some(grouped(findings.population) + &range)),
         ("Heat", findings.heat.map(|heat| format!("{heat:.1}"))),
         ("Apgcode", findings.apgcode.clone()),
-        ("Rule", Some(document.rule.to_string())),
+        ("Rule", Some(rule.to_string())),
     ];
     let (label, census) = match &findings.fate {
         Fate::Grows(growth) => ("Each period", growth.emits.as_ref()),
@@ -73,11 +79,7 @@ pub fn describe(document: &Document, findings: &Findings, limit: Option<&str>) -
     }
     let rows =
         rows.into_iter().filter_map(|(label, value)| Some(format!("{label:13}{}\n", value?)));
-    let shortfall = match (&findings.fate, limit) {
-        (Fate::Unknown(_), _) | (_, None) => String::new(),
-        (_, Some(limit)) => format!("\nSome figures may be left out: raise --max-{limit}.\n"),
-    };
-    format!("{sentence}\n\n{}{shortfall}", rows.collect::<String>())
+    format!("{sentence}\n\n{}", rows.collect::<String>())
 }
 
 fn counted(count: u64, noun: &str) -> String {
@@ -102,7 +104,7 @@ fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> 
     )
 }
 
-fn unknown(seen: &Unsettled, limit: Option<&str>, generation: impl Fn(u128) -> String) -> String {
+fn unknown(seen: &Unsettled, generation: impl Fn(u128) -> String) -> String {
     let mut text = format!(
         "Unknown: nothing was certain by generation {}.",
         generation(seen.generation.into())
@@ -118,7 +120,7 @@ fn unknown(seen: &Unsettled, limit: Option<&str>, generation: impl Fn(u128) -> S
             generation(at)
         );
     }
-    text + &limit.map_or(String::new(), |limit| format!("\nTo look further, raise --max-{limit}."))
+    text
 }
 
 /// As Life people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.

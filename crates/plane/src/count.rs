@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use lifelet_plane::{BigUint, MAX_GENERATIONS_LOG2};
 use num_traits::ToPrimitive;
 
-/// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`.
+use crate::{BigUint, MAX_GENERATIONS_LOG2};
+
+/// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`, up to 2^1000. The error says what to write.
 pub fn parse(text: &str) -> Result<BigUint, &'static str> {
     const TOO_LARGE: &str = "the most is 2^1000";
     let number = |digits: &str| {

@@ -1,7 +1,5 @@
 //! `lifelet identify`
 
-mod words;
-
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,11 +8,11 @@ use clap::Args;
 use lifelet_formats::Document;
 use lifelet_lab::{Fate, Findings, Limits, identify};
 use lifelet_plane::BigUint;
+use lifelet_plane::count::{self, grouped};
 use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 
 use crate::advice::explain;
-use crate::count::{self, grouped};
 use crate::interrupt;
 use crate::progress::Progress;
 use crate::report::number;
@@ -75,7 +73,11 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     Ok(if json {
         format!("{}\n", record(&document, &findings, limit))
     } else {
-        words::describe(&document, &findings, limit)
+        let advice = limit.map_or(String::new(), |limit| match findings.fate {
+            Fate::Unknown(_) => format!("\nTo look further, raise --max-{limit}.\n"),
+            _ => format!("\nSome figures may be left out: raise --max-{limit}.\n"),
+        });
+        findings.describe(document.rule, &document.generation) + &advice
     })
 }
 
