@@ -14,6 +14,11 @@ const ECHO: Duration = Duration::from_millis(500);
 
 /// Until this is called, Ctrl-C ends the program at once. So does a third one after it.
 pub fn catch() {
+    catch_and(|| {});
+}
+
+/// The same, and each one also calls `wake`.
+pub fn catch_and(wake: impl Fn() + Send + 'static) {
     let mut last: Option<Instant> = None;
     // If it cannot be caught, it still ends the program, and files are still replaced in one step.
     on_signal(move || {
@@ -22,6 +27,7 @@ pub fn catch() {
             if COUNT.fetch_add(1, Ordering::Relaxed) >= 2 {
                 std::process::exit(STATUS.into());
             }
+            wake();
         }
     });
 }

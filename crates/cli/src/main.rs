@@ -1,6 +1,8 @@
 //! The `lifelet` command: arguments in, text or JSON out.
 
 mod advice;
+mod board;
+mod choice;
 mod classify;
 mod identify;
 mod interrupt;
@@ -8,6 +10,7 @@ mod oled;
 mod output;
 mod patterns;
 mod progress;
+mod render;
 mod report;
 mod resources;
 mod run;
@@ -29,7 +32,8 @@ use lifelet_formats::{ReadError, printable};
     version,
     after_help = "Examples:
   lifelet
-  lifelet oled gosper-gun --edges absorb
+  lifelet board
+  lifelet render gosper-gun -o gun.gif
   lifelet identify r-pentomino
   lifelet run acorn -g 5206"
 )]
@@ -44,8 +48,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Oled(oled::Arguments),
+    Board(board::Arguments),
     Run(run::Arguments),
     Identify(identify::Arguments),
+    Render(render::Arguments),
     Search(search::Arguments),
     Classify(classify::Arguments),
     /// List the built-in patterns
@@ -58,6 +64,8 @@ fn main() -> ExitCode {
     let done = |text: String| print(&text).map(|()| ExitCode::SUCCESS);
     let status = match command.unwrap_or_else(|| Command::Oled(oled::Arguments::default())) {
         Command::Oled(arguments) => oled::main(&arguments, json).and_then(done),
+        Command::Board(arguments) => board::main(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Render(arguments) => render::main(&arguments, json).and_then(done),
         Command::Run(arguments) => run::main(&arguments, json),
         Command::Identify(arguments) => identify::main(&arguments, json).and_then(done),
         Command::Search(arguments) => search::main(&arguments, json),

@@ -18,6 +18,7 @@ use crate::source::{self, PATTERN_HELP, Setting};
 ///
 /// With no PATTERN it plays the device's own show. With --json it prints the first frame of cells.
 #[derive(Args, Default)]
+#[command(mut_group("Setting", |group| group.requires("pattern")))]
 #[command(after_help = "Examples:
   lifelet oled --seed 1970 --theme white
   lifelet oled gosper-gun --edges absorb
@@ -112,8 +113,7 @@ fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Loaded> {
             source::name(source)
         );
     }
-    let file = source.file_stem().filter(|_| source != "-").and_then(|stem| stem.to_str());
-    let name = document.notes.name.as_deref().or(file).unwrap_or("Pattern").into();
+    let name = document.notes.name.or_else(|| source::stem(source)).unwrap_or("Pattern".into());
     Ok(Loaded { name, cells: document.pattern.to_grid(grid)?, rule: document.rule, edges })
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use lifelet_formats::{Document, FileType, Format, WriteError, save};
 use lifelet_plane::Error;
 
@@ -16,6 +16,14 @@ pub enum Output {
     File(PathBuf, FileType),
 }
 
+/// Whether a file could go there.
+pub fn check_place(path: &Path) -> Result<()> {
+    let is_missing = |folder: &Path| !folder.as_os_str().is_empty() && !folder.is_dir();
+    ensure!(!path.is_dir(), "this is a folder: give a file's name");
+    ensure!(!path.parent().is_some_and(is_missing), "the folder does not exist");
+    Ok(())
+}
+
 impl Output {
     /// Finds what it can before a long run, and not after.
     pub fn new(path: &Path) -> Result<Self> {
@@ -23,14 +31,7 @@ impl Output {
             return Ok(Self::Standard);
         }
         let check = || {
-            if path.is_dir() {
-                bail!("this is a folder: give a file's name");
-            } else if path
-                .parent()
-                .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-            {
-                bail!("the folder does not exist");
-            }
+            check_place(path)?;
             FileType::of(path).context("the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz")
         };
         Ok(Self::File(path.into(), check().with_context(|| path.display().to_string())?))

@@ -6,18 +6,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifelet_core::{Edges, GridSize, Rule};
 use lifelet_formats::{Cause, Document, ReadError, limits};
 use lifelet_plane::Error;
 
+use crate::choice::one_of;
 use crate::resources::shortage;
 
 pub const PATTERN_HELP: &str = "A pattern file, - for standard input, a name from `lifelet patterns`, an apgcode, or a soup such as soup:1970@128x64";
 
 /// How to run a pattern, where that differs from what it says itself.
 #[derive(Args, Default)]
-#[group(requires = "pattern")]
 pub struct Setting {
     /// Use this rule and not the pattern's: B36/S23, 23/36 or a name such as HighLife
     #[arg(long, value_parser = rule)]
@@ -26,7 +25,7 @@ pub struct Setting {
     #[arg(long, value_name = "WxH")]
     grid: Option<GridSize>,
     /// What lies beyond the grid; absorb removes ships as they leave [default: wrap]
-    #[arg(long, value_parser = edges())]
+    #[arg(long, value_parser = one_of(Edges::ALL, Edges::name))]
     edges: Option<Edges>,
     /// Cut a pattern that is too large down to the grid
     #[arg(long)]
@@ -38,16 +37,14 @@ fn rule(text: &str) -> Result<Rule> {
     Ok(text.parse()?)
 }
 
-fn edges() -> impl TypedValueParser<Value = Edges> {
-    let named = |name: String| {
-        Edges::ALL.iter().copied().find(|edges| edges.name() == name).ok_or("unknown edges")
-    };
-    PossibleValuesParser::new(Edges::ALL.iter().map(|edges| edges.name())).try_map(named)
-}
-
 /// What to call PATTERN in a message.
 pub fn name(source: &Path) -> String {
     if source == "-" { "standard input".into() } else { source.display().to_string() }
+}
+
+/// What to call a pattern that does not name itself.
+pub fn stem(source: &Path) -> Option<String> {
+    source.file_stem().filter(|_| source != "-").map(|stem| stem.to_string_lossy().into())
 }
 
 impl Setting {
@@ -67,7 +64,14 @@ impl Setting {
         self.apply(document, fallback).with_context(|| name(source))
     }
 
-    fn apply(&self, mut document: Document, fallback: Option<GridSize>) -> Result<Document> {
+    /// The same on the plane by default, and called after its file if it has no name of its own.
+    pub fn load_named(&self, source: &Path, max_memory: usize) -> Result<Document> {
+        let mut document = self.load(source, None, max_memory)?;
+        document.notes.name = document.notes.name.or_else(|| stem(source));
+        Ok(document)
+    }
+
+    pub fn apply(&self, mut document: Document, fallback: Option<GridSize>) -> Result<Document> {
         document.rule = self.rule.unwrap_or(document.rule);
         let Some(size) = self.grid.or(document.grid.map(|(size, _)| size)).or(fallback) else {
             if self.edges.is_some() || self.clip {
@@ -89,7 +93,7 @@ impl Setting {
 }
 
 /// A file wins over a name.
-fn read(source: &Path, max_memory: usize) -> Result<Document> {
+pub fn read(source: &Path, max_memory: usize) -> Result<Document> {
     let document = if source == "-" {
         read_from(io::stdin(), 0, max_memory)?
     } else if !source.is_file()

@@ -268,3 +268,10 @@ fn a_closed_pipe_is_no_error() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn with_no_display_the_board_points_to_render() {
+    let (status, message) = lifelet(&["board", "acorn"], b"").unwrap_err();
+    assert!(status == 1 && message.contains("no display"), "{message}");
+    assert!(message.contains("lifelet render acorn -o"), "{message}");
+}

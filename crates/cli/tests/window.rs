@@ -1,28 +1,13 @@
-//! The real window, under Xvfb, worked with xdotool and read back with xwd.
+//! The OLED in the real window.
 
+mod desktop;
 mod patience;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
+use desktop::{Desktop, Process};
 use lifelet_core::{Edges, Grid, Rule, World};
 use patience::eventually;
 
 type Screen = Grid![128, 64];
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
-}
-
-struct Desktop {
-    display: String,
-    _server: Process,
-}
 
 /// What the panel in the window shows.
 struct Shot {
@@ -32,43 +17,10 @@ struct Shot {
 }
 
 impl Desktop {
-    fn start() -> Self {
-        let arguments =
-            ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Process(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
-        let number =
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), _server: server }
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        String::from_utf8(self.command("xdotool", arguments).output().unwrap().stdout)
-            .unwrap()
-            .trim()
-            .into()
-    }
-
     /// Finds the dark glass in a dump of the window, and reads the middle of each of its pixels.
     fn shot(&self, window: &str) -> Option<Shot> {
-        let dump = self.command("xwd", &format!("-silent -id {window}")).output().unwrap().stdout;
-        let field = |index: usize| {
-            dump.as_chunks().0.get(index).map(|bytes| u32::from_be_bytes(*bytes) as usize)
-        };
-        let (start, width, height, stride) =
-            (field(0)? + 12 * field(19)?, field(4)?, field(5)?, field(12)?);
-        let colour = |x: usize, y: usize| {
-            [2, 1, 0].map(|channel| dump[start + y * stride + 4 * x + channel])
-        };
+        let rows = self.dump(window)?;
+        let (width, height, colour) = (rows[0].len(), rows.len(), |x: usize, y: usize| rows[y][x]);
         let is_glass = |x, y| colour(x, y) == [4, 6, 10];
         let top = (0..height).find(|&y| is_glass(width / 2, y))?;
         let (left, right) =
@@ -102,14 +54,12 @@ fn the_window_runs_life_and_follows_the_keys_and_its_size() {
     let mut lifelet = Process(
         desktop.command(env!("CARGO_BIN_EXE_lifelet"), "oled --seed 1970").spawn().unwrap(),
     );
-    let window = eventually("a window", || {
-        Some(desktop.xdotool("search --onlyvisible --name Lifelet")).filter(|id| !id.is_empty())
-    });
+    let window = desktop.window();
     let shown = || desktop.shot(&window).and_then(|shot| generation(shot.cells));
     let first = eventually("the soup", shown);
     eventually("a later generation", || shown().filter(|&now| now > first));
 
-    desktop.xdotool(&format!("windowfocus --sync {window} key a"));
+    desktop.xdotool("key a");
     let is_marked = |cells: Screen| {
         (57..63).all(|y| (119..128).all(|x| cells.get(x, y) == matches!(x, 121 | 122 | 125 | 126)))
     };

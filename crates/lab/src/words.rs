@@ -98,7 +98,7 @@ fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> 
         _ => format!("quadratically: {every}, it gains {gain} more than the time before"),
     };
     format!(
-        "Grows {law}.\nThis is observed, not proved. It is exact for every generation from where it settles to {},\nand at each doubling of the time up to {}.",
+        "Grows {law}.\nThis is observed, not proved.\nIt is exact in every generation from where it settles to {},\nand at each doubling of the time up to {}.",
         generation(growth.counted_to.into()),
         generation(growth.tried_to)
     )

@@ -1,17 +1,26 @@
 //! Lifelet's OLED on the desktop. A [`Gadget`] is anything with the panel and its two buttons, and
-//! [`show`] puts one in a window or, failing that, in the terminal.
+//! [`show`] puts one in a window or, failing that, in the terminal. The window shows any other
+//! [`View`] too.
 
 mod braille;
+mod frame;
 mod gadget;
+mod gadget_view;
 mod keypad;
 mod render;
 mod terminal;
+mod view;
 mod window;
 
 use std::io::{self, IsTerminal};
 
+pub use frame::Frame;
 pub use gadget::{Gadget, Glass, Oled};
 pub use render::{Theme, render};
+pub use view::{Button, Input, Key, Modifiers, Next, View};
+pub use window::{Closer, Window};
+
+use gadget_view::GadgetView;
 
 /// Why a gadget cannot be shown.
 #[derive(Debug, thiserror::Error)]
@@ -49,7 +58,9 @@ pub fn show(
 ) -> Result<(), Error> {
     let mut notice = None;
     if !options.terminal {
-        match window::run(gadget, options.theme, &mut say) {
+        let shown = Window::connect()
+            .and_then(|window| window.show(&mut GadgetView::new(gadget, options.theme, &mut say)));
+        match shown {
             Err(error @ Error::NoWindow(_)) => say(notice.insert(error.to_string())),
             result => return result,
         }

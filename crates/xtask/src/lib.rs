@@ -57,6 +57,9 @@ pub enum Task {
         /// How far to run it
         generations: u64,
     },
+    /// Time the board for `bench`, on a display of its own
+    #[command(hide = true)]
+    TimeBoard,
     /// Draw the pictures in docs/images again
     Pictures,
 }
@@ -78,6 +81,8 @@ pub enum Table {
     Search,
     /// Reading and writing files
     Files,
+    /// The board's frames, in a window under Xvfb
+    Board,
     /// The emulator's exact figures
     Firmware,
 }

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
         Task::Flash { target, probe: true, .. } => flash::with_probe(&target),
         Task::Flash { target, drive, .. } => flash::with_drive(&target, drive),
         Task::Renode => test::renode(),
-        Task::Bench { .. } | Task::Time { .. } => return lab(&["--release"]),
+        Task::Bench { .. } | Task::Time { .. } | Task::TimeBoard => return lab(&["--release"]),
         Task::Emulate(_) | Task::Pictures => return lab(&[]),
     })
 }

@@ -8,8 +8,10 @@ use lifelet_image::{add_target, cargo, workspace};
 use xtask::{is_installed, run};
 
 /// Tests that need something besides Rust: the test's name, what it shows, and the programs.
-const OUTSIDE: [(&str, &str, &[&str]); 9] = [
+const OUTSIDE: [(&str, &str, &[&str]); 11] = [
     ("window", "the window", &["Xvfb", "xdotool", "xwd"]),
+    ("checkerboard", "the board in its window", &["Xvfb", "xdotool", "xwd", "xclip"]),
+    ("decoders", "rendered files", &["convert", "midicsv", "rsvg-convert", "sox", "sqlite3"]),
     ("terminal", "the terminal", &["tmux"]),
     ("golly", "Golly as an oracle", &["bgolly"]),
     ("collection", "Golly's pattern collection", &["bgolly"]),

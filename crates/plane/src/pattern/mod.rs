@@ -3,7 +3,9 @@
 mod cells;
 mod grid;
 mod measure;
+mod overview;
 mod rows;
+mod sets;
 mod soup;
 mod spans;
 mod squares;
@@ -22,8 +24,8 @@ pub use rows::RowBuilder;
 pub(crate) use spans::Spans;
 pub use squares::{Node, Square, SquareBuilder};
 
+use crate::Error;
 use crate::tree::{EMPTY, Forest, Full, LEAF, Leaf, Root, Tree};
-use crate::{Error, MAX_LEVEL};
 
 /// Live cells on the unbounded plane, where y grows downward. It is a value: every change makes a
 /// new one, and a clone is cheap.
@@ -125,44 +127,10 @@ impl Pattern {
         Arc::new(tree)
     }
 
-    /// The cells that are alive in either.
-    pub fn union(&self, other: &Self) -> Result<Self, Error> {
-        if self.is_empty() || other.is_empty() {
-            return Ok(if self.is_empty() { other } else { self }.clone());
-        }
-        let mut forest = Forest::new(usize::MAX);
-        let (a, b, x, y) = self.side_by_side(other, &mut forest)?;
-        let both = forest.union(a, b)?;
-        Ok(Self::from_forest(&forest, both, x, y)?)
-    }
-
-    /// Both patterns as one square each, and the top left cell that the two squares share.
-    fn side_by_side(
-        &self,
-        other: &Self,
-        forest: &mut Forest,
-    ) -> Result<(Root, Root, BigInt, BigInt), Error> {
-        let (own, others) = (self.tree.root().level, other.tree.root().level);
-        // Our own squares stay as they are, and only the other's are cut anew.
-        let start = |ours: &BigInt, theirs: &BigInt| {
-            ours + ((theirs - ours).min(BigInt::ZERO) >> own << own)
-        };
-        let (x, y) = (start(&self.x, &other.x), start(&self.y, &other.y));
-        let reach = |from: &BigInt, start: &BigInt, level: u32| {
-            (start - from + (BigInt::from(1) << level) - 1_u8).bits()
-        };
-        let level = [
-            reach(&x, &self.x, own),
-            reach(&y, &self.y, own),
-            reach(&x, &other.x, others),
-            reach(&y, &other.y, others),
-        ];
-        let level = level.into_iter().max().unwrap_or_default();
-        if level > u64::from(MAX_LEVEL) + 2 {
-            return Err(Error::TooLarge);
-        }
-        let a = self.square_at(forest, level as u32, &x, &y)?;
-        Ok((a, other.square_at(forest, level as u32, &x, &y)?, x, y))
+    /// About how many bytes it holds. Clones and shifted copies share them.
+    pub fn memory(&self) -> usize {
+        let branches = self.tree.branches.iter().map(|level| size_of_val(&level[..]) + 48);
+        size_of_val(&self.tree.leaves[..]) + branches.sum::<usize>() + 160
     }
 
     /// The cells of the square of `level` whose top left is (`x`, `y`), planted in `forest`.

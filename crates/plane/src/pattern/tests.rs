@@ -55,6 +55,16 @@ fn a_pattern_behaves_as_a_set_of_cells() {
             (pattern.flipped_top_to_bottom(), moved(&|x, y| (x, -y))),
             (pattern.rotated_clockwise(), moved(&|x, y| (-y, x))),
             (
+                pattern.intersection(&pattern.shifted(1, -2)).unwrap(),
+                &cells & &moved(&|x, y| (x + 1, y - 2)),
+            ),
+            (
+                pattern.difference(&pattern.shifted(dx, 1)).unwrap(),
+                &cells - &moved(&|x, y| (x + dx, y + 1)),
+            ),
+            (pattern.difference(&pattern_of(&others)).unwrap(), &cells - &others),
+            (pattern.difference(&pattern).unwrap(), Cells::new()),
+            (
                 pattern.shifted(dx, dy).union(&pattern_of(&others)).unwrap(),
                 &moved(&|x, y| (x + dx, y + dy)) | &others,
             ),
@@ -166,4 +176,52 @@ fn builders_refuse_what_they_cannot_build() {
     assert_eq!((0..1000).try_for_each(|y| small.add(y * y, y, 1)), Err(Error::OutOfMemory));
     let unequal = [0, 0, 0, 1].map(Square::empty);
     assert_eq!(SquareBuilder::new(1000).join(unequal).unwrap_err(), Error::UnequalSquares);
+}
+
+#[test]
+fn a_rectangle_of_any_size_is_filled() {
+    for (width, height) in [(1_u128, 1_u128), (32, 32), (33, 7), (5, 1 << 100), (1 << 70, 999)] {
+        let bounds = BoundingBox {
+            x: (-3).into(),
+            y: 17.into(),
+            width: width.into(),
+            height: height.into(),
+        };
+        let filled = Pattern::filled(&bounds).unwrap();
+        assert_eq!(
+            (filled.population(), filled.bounding_box()),
+            ((width * height).into(), Some(bounds))
+        );
+    }
+    assert!(Pattern::filled(&BoundingBox::default()).unwrap().is_empty());
+}
+
+#[test]
+fn an_overview_has_a_dot_for_every_cell_in_view_and_no_other() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    for _ in 0..1000 {
+        let (cells, shrink) = (random_cells(&mut rng), rng.u32(..9));
+        let (y, x) = cells.last().copied().unwrap_or_default();
+        let (left, top) = ((x >> shrink) - rng.i64(0..60), (y >> shrink) - rng.i64(0..40));
+        // Far away and beside a still farther cell, the tree is deep.
+        let far = BigInt::from(rng.u8(..2)) << 200_u32;
+        let lone = Pattern::from_cells([(0, 0)]).unwrap().shifted(-&far - (1_i64 << 50), 0);
+        let pattern = pattern_of(&cells).shifted(&far << shrink, 0).union(&lone).unwrap();
+        let mut dots = Cells::new();
+        pattern.for_each_dot((&(far + left), &top.into()), (50, 30), shrink, |x, y| {
+            dots.insert((y.into(), x.into()));
+        });
+
+        let exact: Cells =
+            cells.iter().map(|(y, x)| ((y >> shrink) - top, (x >> shrink) - left)).collect();
+        let slack = i64::from(shrink > 4);
+        let is_near = |(y, x): &(i64, i64), others: &Cells| {
+            (-slack..=slack).any(|dy| (-slack..=slack).any(|dx| others.contains(&(y + dy, x + dx))))
+        };
+        let in_view = |(y, x): &&(i64, i64)| {
+            (slack..30 - slack).contains(y) && (slack..50 - slack).contains(x)
+        };
+        assert!(dots.iter().all(|dot| dot.0 < 30 && dot.1 < 50 && is_near(dot, &exact)));
+        assert!(exact.iter().filter(in_view).all(|dot| is_near(dot, &dots)));
+    }
 }

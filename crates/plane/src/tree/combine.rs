@@ -7,6 +7,24 @@ use num_bigint::BigInt;
 
 use super::{EMPTY, Forest, Full, Id, LEAF, Leaf, Quad, Root, quad_at};
 
+/// Which cells of two squares to keep.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    Either,
+    Both,
+    FirstAlone,
+}
+
+impl Keep {
+    fn of(self, a: u16, b: u16) -> u16 {
+        match self {
+            Self::Either => a | b,
+            Self::Both => a & b,
+            Self::FirstAlone => a & !b,
+        }
+    }
+}
+
 impl Forest {
     /// The square of `level` whose top left cell is at (`x`, `y`) from that of `root`.
     pub fn square_at(
@@ -69,23 +87,25 @@ impl Forest {
         })
     }
 
-    /// The cells of either of two squares of one level.
-    pub fn union(&mut self, a: Root, b: Root) -> Result<Root, Full> {
+    /// Two squares of one level as one.
+    pub fn combine(&mut self, keep: Keep, a: Root, b: Root) -> Result<Root, Full> {
         self.forget_memos_above(0);
-        Ok(Root { level: a.level, id: self.either(a.level, a.id, b.id)? })
+        Ok(Root { level: a.level, id: self.kept(keep, a.level, a.id, b.id)? })
     }
 
-    fn either(&mut self, level: u32, a: Id, b: Id) -> Result<Id, Full> {
+    fn kept(&mut self, keep: Keep, level: u32, a: Id, b: Id) -> Result<Id, Full> {
         if a == EMPTY || b == EMPTY || a == b {
-            return Ok(a.max(b));
+            let is_kept = keep.of(u16::from(a != EMPTY), u16::from(b != EMPTY)) != 0;
+            return Ok(if is_kept { a.max(b) } else { EMPTY });
         }
         self.remember(level, [a, b, EMPTY, EMPTY], |forest| {
             if level == LEAF {
-                return forest.add_leaf(forest.leaf(a).union(forest.leaf(b)));
+                let (a, b) = (forest.leaf(a), forest.leaf(b));
+                return forest.add_leaf(Leaf(std::array::from_fn(|i| keep.of(a.0[i], b.0[i]))));
             }
             let mut quad = forest.quad(level, a);
             for (id, other) in quad.iter_mut().zip(forest.quad(level, b)) {
-                *id = forest.either(level - 1, *id, other)?;
+                *id = forest.kept(keep, level - 1, *id, other)?;
             }
             forest.join(level, quad)
         })

@@ -53,10 +53,6 @@ impl Leaf {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        Self(from_fn(|i| self.0[i] | other.0[i]))
-    }
-
     pub fn flipped_left_to_right(&self) -> Self {
         Self(self.0.map(u16::reverse_bits))
     }

@@ -13,6 +13,7 @@ mod leaf;
 mod prune;
 mod table;
 
+pub use combine::Keep;
 pub use forest::Forest;
 pub use leaf::Leaf;
 pub use table::{Budget, Full, gather};

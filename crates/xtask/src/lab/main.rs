@@ -3,6 +3,7 @@
 mod bench;
 mod emulate;
 mod pictures;
+mod player;
 
 use std::process::ExitCode;
 
@@ -14,6 +15,7 @@ fn main() -> ExitCode {
         Task::Emulate(arguments) => emulate::main(&arguments),
         Task::Bench { tables } => bench::main(&tables),
         Task::Time { engine, file, generations } => bench::time_ours(&engine, &file, generations),
+        Task::TimeBoard => bench::time_board(),
         Task::Pictures => pictures::main(),
         _ => Err(anyhow::anyhow!("run that task with `cargo xtask`")),
     })

@@ -1,12 +1,19 @@
-//! `cargo xtask pictures`: the README's picture, and a sheet of every screen for each panel.
+//! `cargo xtask pictures`: the README's pictures, and a sheet of every screen for each panel.
+
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
 use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
+use lifelet_formats::Document;
 use lifelet_image::workspace;
-use lifelet_simulator::{Gadget, Glass, Oled, Theme, render};
+use lifelet_plane::Pattern;
+use lifelet_simulator::{Frame, Gadget, Glass, Oled, Theme, View, render};
+
+use crate::player::board;
 
 /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, `.` waits a second, `e`
 /// waits for the run's caption and `!` takes a picture.
@@ -71,6 +78,32 @@ fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Resul
             .map(|&[r, g, b]| Rgb888::new(r, g, b));
         let Ok(()) = sheet.fill_contiguous(&image.bounding_box().translate(corner), colours);
     }
+    save(name, &sheet)
+}
+
+/// The Gosper gun at work, among two oscillators and an R-pentomino.
+fn save_board() -> Result<()> {
+    let mut cells = Pattern::default();
+    for (name, x, y) in [
+        ("gosper-gun", 0, 0),
+        ("pulsar", 2, 22),
+        ("pentadecathlon", 52, 3),
+        ("r-pentomino", 82, 20),
+    ] {
+        cells = cells
+            .union(&Document::named(name, usize::MAX).context(name)??.pattern.shifted(x, y))?;
+    }
+    let mut board = board(Document::new(cells), &format!("{}f]", " ".repeat(122)))?;
+    while board.advance(Duration::ZERO)?.wait.is_some() {}
+    let mut frame = Frame::new(board.sizes()[0]);
+    board.draw(&mut frame);
+    let mut sheet = SimulatorDisplay::new(frame.size());
+    let colours = frame.pixels().iter().map(|&pixel| RawU24::new(pixel).into());
+    let Ok(()) = sheet.fill_contiguous(&frame.bounding_box(), colours);
+    save("board.png", &sheet)
+}
+
+fn save(name: &str, sheet: &SimulatorDisplay<Rgb888>) -> Result<()> {
     let path = workspace().join("docs/images").join(name);
     sheet
         .to_rgb_output_image(&OutputSettings::default())
@@ -81,6 +114,7 @@ fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Resul
 }
 
 pub fn main() -> Result<()> {
+    save_board()?;
     save_sheet("oled.png", &play(HEADLINE, Panel::Tall), 1, 5)?;
     save_sheet("screens.png", &play(TOUR, Panel::Tall), 3, 3)?;
     save_sheet("screens-128x32.png", &play(TOUR, Panel::Short), 3, 3)

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: our figures beside the peers', from one run.
 
+mod board;
 mod files;
 mod gates;
 mod grids;
@@ -12,6 +13,7 @@ use anyhow::Result;
 use lifelet_image::cargo;
 use xtask::{Table, run};
 
+pub use self::board::time as time_board;
 use self::peers::Programs;
 pub use self::plane::time_ours;
 
@@ -33,6 +35,9 @@ pub fn main(tables: &[Table]) -> Result<()> {
             .iter()
             .filter(|(table, _)| is_wanted(*table))
             .try_for_each(|(_, print)| print(&programs))?;
+    }
+    if is_wanted(Table::Board) {
+        board::table()?;
     }
     if is_wanted(Table::Firmware) {
         let tests = ["speed", "budgets", "burn_in"].into_iter().flat_map(|test| ["--test", test]);

@@ -1,0 +1,104 @@
+//! The part of a pattern that is in view, at any scale, for work in proportion to the view.
+
+use lifelet_core::set_bits;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::Pattern;
+use crate::tree::{EMPTY, Id, LEAF, Leaf, Tree};
+
+/// Squares of up to 2 to this power dots a side are followed in plain integers.
+const NEAR: u32 = 40;
+
+/// Places are in *units* from the view's top left: cells, or sixteenths of a dot if those are larger.
+struct Overview<'a, F> {
+    tree: &'a Tree,
+    /// As powers of two, the cells in a unit's side and the units in a dot's.
+    unit: u32,
+    dot: u32,
+    size: (i64, i64),
+    visit: F,
+}
+
+impl Pattern {
+    /// Visits, perhaps more than once, the column and row of each dot in a view that has a live cell.
+    /// A dot is 2^`shrink` cells a side. `corner` is the view's top left and `size` its extent, both in
+    /// dots. Where dots are over 16 cells a side, a cell may show in the dot next to its own.
+    pub fn for_each_dot(
+        &self,
+        corner: (&BigInt, &BigInt),
+        size: (u32, u32),
+        shrink: u32,
+        visit: impl FnMut(u32, u32),
+    ) {
+        let (unit, dot) = (shrink.saturating_sub(LEAF), shrink.min(LEAF));
+        let size = (i64::from(size.0) << dot, i64::from(size.1) << dot);
+        let (x, y) = (&self.x - (corner.0 << shrink), &self.y - (corner.1 << shrink));
+        let root = self.tree.root();
+        Overview { tree: &self.tree, unit, dot, size, visit }.far(root.level, root.id, x, y);
+    }
+}
+
+impl<F: FnMut(u32, u32)> Overview<'_, F> {
+    /// The place is in cells.
+    fn far(&mut self, level: u32, id: Id, x: BigInt, y: BigInt) {
+        let mut waiting = vec![(level, id, x, y)];
+        while let Some((level, id, x, y)) = waiting.pop() {
+            let side = BigInt::from(1) << level;
+            let overlaps = |start: &BigInt, length: i64| {
+                start + &side > BigInt::ZERO && start >> self.unit < length.into()
+            };
+            if id == EMPTY || !overlaps(&x, self.size.0) || !overlaps(&y, self.size.1) {
+                continue;
+            } else if level <= self.unit + NEAR {
+                let [x, y] = [x, y].map(|at| (at >> self.unit).to_i64().unwrap_or_default());
+                self.near(level, id, x, y);
+                continue;
+            }
+            let half = side >> 1;
+            let parts = (0_u8..).zip(self.tree.quad(level, id));
+            waiting.extend(
+                parts.map(|(i, id)| (level - 1, id, &x + &half * (i % 2), &y + &half * (i / 2))),
+            );
+        }
+    }
+
+    fn near(&mut self, level: u32, id: Id, x: i64, y: i64) {
+        let side = 1 << level.saturating_sub(self.unit);
+        if x + side <= 0 || y + side <= 0 || x >= self.size.0 || y >= self.size.1 {
+        } else if self.unit > 0 && level <= self.unit + self.dot {
+            self.mark((x + side / 2) >> self.dot, (y + side / 2) >> self.dot);
+        } else if level == LEAF {
+            self.leaf(&self.tree.leaves[id as usize], x, y);
+        } else {
+            for (i, id) in (0..).zip(self.tree.quad(level, id)) {
+                if id != EMPTY {
+                    self.near(level - 1, id, x + i % 2 * side / 2, y + i / 2 * side / 2);
+                }
+            }
+        }
+    }
+
+    fn leaf(&mut self, leaf: &Leaf, left: i64, top: i64) {
+        let (dot, last) = (self.dot, (1 << self.dot) - 1);
+        // The rows of one dot are taken together. Bit 0 is the first column of a dot.
+        let mut columns = 0_u32;
+        for (y, row) in (top..).zip(leaf.rows()) {
+            columns |= u32::from(row) << (left & last);
+            if y & last == last || y == top + Leaf::SIDE - 1 {
+                let mut bits = std::mem::take(&mut columns);
+                (0..dot).for_each(|i| bits |= bits >> (1 << i));
+                let firsts = [!0, 0x5555_5555, 0x1111_1111, 0x0101_0101, 0x0001_0001][dot as usize];
+                set_bits(bits & firsts)
+                    .for_each(|bit| self.mark((left + i64::from(bit)) >> dot, y >> dot));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, x: i64, y: i64) {
+        if (0..self.size.0 >> self.dot).contains(&x) && (0..self.size.1 >> self.dot).contains(&y) {
+            (self.visit)(x as u32, y as u32);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Reaching the window system, or saying why it cannot be reached.
+
+use std::panic;
+
+use winit::event_loop::EventLoop;
+
+use crate::Error;
+
+pub fn event_loop() -> Result<EventLoop<()>, Error> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(Error::NoWindow("there is no display".into()));
+    }
+    // winit panics when a library that it loads at run time, such as libxkbcommon-x11, is missing.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let event_loop = panic::catch_unwind(EventLoop::new);
+    panic::set_hook(hook);
+    match event_loop {
+        Ok(event_loop) => event_loop.map_err(no_window),
+        Err(message) => Err(no_window(
+            message.downcast_ref::<String>().map_or("a system library is missing", String::as_str),
+        )),
+    }
+}
+
+pub fn no_window(cause: impl ToString) -> Error {
+    // winit puts the place in its own source before the cause.
+    let cause = cause.to_string();
+    Error::NoWindow(
+        cause
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*cause, |(_, cause)| cause)
+            .into(),
+    )
+}

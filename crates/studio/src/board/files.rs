@@ -1,0 +1,214 @@
+//! Patterns coming and going, without ever losing a drawing unasked.
+
+use std::path::{Path, PathBuf};
+
+use lifelet_core::catalogue::Entry;
+use lifelet_formats::{Document, FileType, Format, ReadError, WriteError, save};
+use lifelet_plane::{BigUint, Pattern};
+
+use super::Board;
+use super::dialog::{Dialog, Purpose};
+use super::edit::Refusal;
+use super::game::Game;
+
+/// Past this many cells, RLE is too much for a clipboard.
+const MOST_COPIED: u32 = 5_000_000;
+
+/// What to do once the drawing is safe.
+#[derive(Clone)]
+pub enum Then {
+    Stay,
+    Quit,
+    Load(Box<Document>),
+}
+
+/// With the line that is at fault, if it is a [`ReadError`].
+fn explained(error: &(dyn std::error::Error + 'static)) -> String {
+    let excerpt = error.downcast_ref().and_then(ReadError::excerpt);
+    error.to_string() + &excerpt.map_or(String::new(), |lines| format!("\n\n{}", lines.join("\n")))
+}
+
+impl Board {
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.game.drawing.is_some()
+            && self.game.drawing != self.saved
+            && self.game.last_drawn().is_some()
+    }
+
+    pub(super) fn unless_unsaved(&mut self, then: Then) {
+        if self.is_unsaved() {
+            self.pause();
+            self.dialog = Some(Dialog::Unsaved(then));
+        } else {
+            self.carry_on(then);
+        }
+    }
+
+    pub(super) fn carry_on(&mut self, then: Then) {
+        match then {
+            Then::Stay => {}
+            Then::Quit => (self.saved, self.next.close) = (self.game.drawing, true),
+            Then::Load(document) => {
+                self.history.record(&self.game);
+                self.set_out(*document);
+            }
+        }
+    }
+
+    pub(super) fn set_out(&mut self, document: Document) {
+        self.pause();
+        self.message = document.warnings.first().cloned();
+        (self.game, self.path, self.held, self.drag) = (Game::new(document), None, None, None);
+        self.motion.graph.clear();
+        self.picture.forget();
+        self.fit();
+        self.refresh();
+    }
+
+    pub(super) fn clear(&mut self) {
+        let mut empty = Document::default();
+        (empty.rule, empty.grid) = (self.game.space.rule, self.game.space.grid);
+        self.unless_unsaved(Then::Load(Box::new(empty)));
+    }
+
+    /// Puts it on its own grid, or else on the board's if it fits there.
+    fn load(&mut self, mut document: Document) -> Result<(), ReadError> {
+        document.grid = document.grid.or(self
+            .game
+            .space
+            .grid
+            .filter(|(size, _)| document.place(*size).is_ok()));
+        if let Some((size, _)) = document.grid {
+            document.pattern = document.place(size)?;
+        }
+        self.unless_unsaved(Then::Load(Box::new(document)));
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, source: &Path) -> Result<(), String> {
+        let mut document = self.host.open(source).map_err(|error| explained(&*error))?;
+        let stem = source.file_stem().map(|stem| stem.to_string_lossy().into());
+        document.notes.name = document.notes.name.or(stem);
+        self.load(document).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn pick(&mut self, entry: &Entry, is_stamp: bool) {
+        self.edit_with(|board| {
+            let document = Document::named(entry.name(), usize::MAX)
+                .ok_or("that is not in the catalogue")??;
+            if is_stamp {
+                board.held = Some(document.pattern);
+                return Ok(());
+            }
+            Ok(board.load(document)?)
+        });
+    }
+
+    /// An untouched, empty board takes the pattern with its rule. Otherwise it goes into the hand.
+    pub(super) fn paste(&mut self) {
+        let pasted = self.host.paste().and_then(|text| {
+            let document = Document::read(text.as_bytes(), self.options.max_memory)?;
+            if document.pattern.is_empty() {
+                return Err("it has no live cells".into());
+            } else if self.game.now.cells.is_empty() && self.game.drawing.is_none() {
+                return Ok(self.load(document)?);
+            } else if document.rule != self.game.space.rule {
+                self.say(format!(
+                    "This pattern is for {}. Click to put it down; U changes the board's rule.",
+                    document.rule
+                ));
+            }
+            self.held = Some(document.pattern);
+            Ok(())
+        });
+        pasted.unwrap_or_else(|error| self.tell("That cannot be pasted", &explained(&*error)));
+    }
+
+    /// The selection, or with none everything.
+    pub(super) fn copy(&mut self) -> Result<(), Refusal> {
+        let cells: Pattern = match &self.game.selection {
+            Some(area) => self.divide(area)?.0,
+            None => self.game.now.cells.clone(),
+        };
+        let population = cells.population();
+        if population == BigUint::ZERO {
+            return Err("There are no live cells to copy.".into());
+        } else if population > MOST_COPIED.into() {
+            return Err(
+                "Over 5,000,000 cells are too many for the clipboard. Save them to a file.".into(),
+            );
+        }
+        let (mut document, mut text) = (Document::new(cells), Vec::new());
+        document.rule = self.game.space.rule;
+        document.write(Format::Rle, &mut text, self.options.max_memory)?;
+        // Where the cells lay means nothing to whoever pastes them.
+        let text = String::from_utf8(text)?;
+        self.host
+            .copy(text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect())?;
+        self.say(format!("Copied {} as RLE.", super::screen::cells(&population)));
+        Ok(())
+    }
+
+    pub(super) fn cut(&mut self) -> Result<(), Refusal> {
+        if self.game.selection.is_some() {
+            self.copy()?;
+        }
+        self.erase()
+    }
+
+    pub(super) fn save(&mut self, then: Then) {
+        match self.path.clone() {
+            Some(path) => self.write_or_ask_again(path, then),
+            None => self.prompt(Purpose::Save(then)),
+        }
+    }
+
+    pub(super) fn save_as(&mut self, mut path: PathBuf, then: Then) {
+        if path.extension().is_none() && !path.is_dir() {
+            path.set_extension("rle");
+        }
+        if path.is_file() && FileType::of(&path).is_some() && self.path.as_ref() != Some(&path) {
+            self.dialog = Some(Dialog::Replace(path, then));
+        } else {
+            self.write_or_ask_again(path, then);
+        }
+    }
+
+    pub(super) fn write_or_ask_again(&mut self, path: PathBuf, then: Then) {
+        match self.write(&path, matches!(then, Then::Stay)) {
+            Ok(()) => {
+                (self.saved, self.path) = (self.game.drawing, Some(path));
+                self.carry_on(then);
+            }
+            Err(error) => self.prompt_again(
+                Purpose::Save(then),
+                path.display().to_string(),
+                error.to_string(),
+            ),
+        }
+    }
+
+    /// Writes what is shown, or else what was drawn.
+    fn write(&mut self, path: &Path, is_of_now: bool) -> Result<(), Refusal> {
+        let file_type = FileType::of(path).ok_or("End the name in .rle, .cells, .lif or .mc.")?;
+        let document = self
+            .game
+            .document(self.game.last_drawn().filter(|_| !is_of_now).unwrap_or(&self.game.now));
+        save(path, |file| document.write(file_type, file, self.options.max_memory)).map_err(
+            |error| match error {
+                WriteError::TooLarge(_) if file_type.format != Format::Macrocell => {
+                    format!("{error}: save it as .mc")
+                }
+                _ => format!("It cannot be saved: {error}"),
+            },
+        )?;
+        let left_out = document.left_out_of(file_type.format).join(" or ");
+        let warning = if left_out.is_empty() {
+            left_out
+        } else {
+            format!(", in a format with no place for {left_out}")
+        };
+        self.say(format!("Saved {}{warning}", std::path::absolute(path)?.display()));
+        Ok(())
+    }
+}

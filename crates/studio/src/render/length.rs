@@ -1,0 +1,96 @@
+//! How long a rendering may be, and how long it is when nobody says.
+
+use std::time::{Duration, Instant};
+
+use lifelet_lab::{Fate, Limits, identify};
+use num_traits::ToPrimitive;
+
+use super::pictures::USUAL_SIZE;
+use super::run::Run;
+use super::{Medium, RenderError, Rendering};
+
+const MOST_SIDE: u32 = 8192;
+const MOST_FRAMES: u64 = 10_000;
+const MOST_PIXELS: u64 = 10_000_000_000;
+const MOST_ROWS: u64 = 10_000_000;
+const MOST_SECONDS: u64 = 3600;
+
+/// How long to look for a fate that would decide the length.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The most steps, and what to say of more.
+fn most(rendering: &Rendering) -> (u64, &'static str) {
+    let (width, height) = rendering.size.unwrap_or(USUAL_SIZE);
+    match (rendering.medium, MOST_PIXELS / (u64::from(width) * u64::from(height))) {
+        (Medium::Gif, most @ ..MOST_FRAMES) => {
+            (most, "an animation has at most 10^10 pixels over all its frames")
+        }
+        (Medium::Gif, _) => (MOST_FRAMES, "an animation has at most 10,000 frames"),
+        (Medium::Midi | Medium::Wav, _) => {
+            (MOST_SECONDS * u64::from(rendering.speed()), "music lasts at most an hour")
+        }
+        _ => (MOST_ROWS, "a table or a plot has at most 10,000,000 generations"),
+    }
+}
+
+pub fn check(rendering: &Rendering) -> Result<(), RenderError> {
+    let (width, height) = rendering.size.unwrap_or(USUAL_SIZE);
+    let least = if rendering.medium == Medium::Svg { 300 } else { 8 };
+    let fault = if width.max(height) > MOST_SIDE {
+        "a picture's sides are at most 8,192 pixels"
+    } else if width.min(height) < least {
+        "a picture's sides are at least 8 pixels, and a plot's 300"
+    } else if !(1..=50).contains(&rendering.speed()) {
+        "the speed is from 1 to 50 a second"
+    } else if rendering.step == 0 {
+        "a step is at least one generation"
+    } else if rendering.medium == Medium::Png {
+        return Ok(());
+    } else {
+        return asked(rendering).map(drop);
+    };
+    Err(RenderError::Limit(fault))
+}
+
+fn asked(rendering: &Rendering) -> Result<Option<u64>, RenderError> {
+    let (most, fault) = most(rendering);
+    let steps = rendering.generations.as_ref().map(|generations| generations / rendering.stride());
+    steps
+        .map(|steps| steps.to_u64().filter(|&steps| steps <= most).ok_or(RenderError::Limit(fault)))
+        .transpose()
+}
+
+impl Rendering {
+    /// The generations in one step of the run.
+    pub(super) fn stride(&self) -> u64 {
+        if self.medium == Medium::Gif { self.step } else { 1 }
+    }
+}
+
+/// As many as were asked for, or else whole periods of what repeats, or until it has settled.
+pub fn steps(run: &mut Run<'_>, rendering: &Rendering) -> Result<u64, RenderError> {
+    if let Some(steps) = asked(rendering)? {
+        return Ok(steps);
+    }
+    let (least, usual, longest) = match rendering.medium {
+        Medium::Gif => (1, 240, 1200),
+        Medium::Midi | Medium::Wav => (32, 120, 480),
+        _ => (32, 1000, 40_000),
+    };
+    let (stride, mut limits) = (rendering.stride(), Limits::default());
+    (limits.generations, limits.max_memory) = (40_000, rendering.options.max_memory);
+    let start = Instant::now();
+    let findings = identify(&run.start, run.space.rule, run.space.grid, limits, |_| {
+        (run.go_on)(0.0) && start.elapsed() < PATIENCE
+    })?;
+    let generations = match (findings.fate, findings.settles_at, findings.period.unwrap_or(1)) {
+        (Fate::Spaceship, Some(0), period) => 48_u64.next_multiple_of(period),
+        (Fate::StillLife | Fate::Oscillator, Some(0), period) => {
+            return Ok(u64::next_multiple_of(least, period / num_integer::gcd(period, stride))
+                .min(most(rendering).0));
+        }
+        (Fate::Grows(_), ..) | (_, None, _) => return Ok(usual.min(most(rendering).0)),
+        (_, Some(settles_at), period) => settles_at + (settles_at / 20).max(2 * period).max(10),
+    };
+    Ok(generations.div_ceil(stride).min(longest).min(most(rendering).0))
+}

@@ -1,0 +1,155 @@
+//! A run as a file: a picture, an animation, a table, a plot or music.
+
+mod census;
+mod length;
+mod music;
+mod pictures;
+mod plot;
+mod run;
+mod score;
+
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+
+use lifelet_formats::Document;
+use lifelet_plane::{BigUint, Options};
+
+use self::run::Run;
+pub use self::score::Scale;
+use crate::Theme;
+
+/// What a run can be rendered as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Medium {
+    /// A picture of the last generation.
+    Png,
+    /// A looping animation.
+    Gif,
+    /// A table of population, births and deaths.
+    Csv,
+    /// A plot of those.
+    Svg,
+    /// Births as notes.
+    Midi,
+    /// The same notes, played.
+    Wav,
+}
+
+impl Medium {
+    /// What a file's name asks for.
+    pub fn of(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "png" => Self::Png,
+            "gif" => Self::Gif,
+            "csv" => Self::Csv,
+            "svg" => Self::Svg,
+            "mid" | "midi" => Self::Midi,
+            "wav" => Self::Wav,
+            _ => return None,
+        })
+    }
+}
+
+/// What to render. Each medium takes what applies to it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rendering {
+    /// The kind of file.
+    pub medium: Medium,
+    /// Generations to run before anything is rendered.
+    pub skip: BigUint,
+    /// Generations to render. With none, the length suits the pattern's fate.
+    pub generations: Option<BigUint>,
+    /// Generations from one frame of an animation to the next.
+    pub step: u64,
+    /// Frames or beats a second, from 1 to 50.
+    pub speed: Option<u32>,
+    /// A picture's or a plot's width and height.
+    pub size: Option<(u32, u32)>,
+    /// How cells look.
+    pub theme: Theme,
+    /// The notes that music may use.
+    pub scale: Scale,
+    /// What the engine may use.
+    pub options: Options,
+}
+
+impl Rendering {
+    /// With the defaults.
+    pub fn new(medium: Medium) -> Self {
+        Self {
+            medium,
+            skip: BigUint::ZERO,
+            generations: None,
+            step: 1,
+            speed: None,
+            size: None,
+            theme: Theme::default(),
+            scale: Scale::default(),
+            options: Options::default(),
+        }
+    }
+
+    fn speed(&self) -> u32 {
+        self.speed.unwrap_or(if self.medium == Medium::Gif { 10 } else { 4 })
+    }
+}
+
+/// What was rendered.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rendered {
+    /// The first generation, counting the document's own.
+    pub first: BigUint,
+    /// The last one.
+    pub last: BigUint,
+    /// A picture's or a plot's width and height.
+    pub size: Option<(u32, u32)>,
+    /// An animation's frames.
+    pub frames: Option<u64>,
+    /// The notes in music.
+    pub notes: Option<u64>,
+    /// Whether an animation or music runs on from its end to its start with no seam.
+    pub loops: bool,
+}
+
+/// Why nothing could be rendered.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The request is past this limit. No work has been done.
+    #[error("{0}")]
+    Limit(&'static str),
+    /// The pattern cannot be run.
+    #[error(transparent)]
+    Pattern(#[from] lifelet_plane::Error),
+    /// The file cannot be written.
+    #[error("cannot write: {0}")]
+    Io(#[from] io::Error),
+    /// It was told not to go on.
+    #[error("it was interrupted")]
+    Stopped,
+}
+
+/// Writes a run of `document` to `out`. `go_on` is often told the share of the work that is done, and
+/// `false` stops it.
+pub fn render(
+    document: &Document,
+    rendering: &Rendering,
+    out: impl Write + Seek,
+    mut go_on: impl FnMut(f64) -> bool,
+) -> Result<Rendered, RenderError> {
+    length::check(rendering)?;
+    let mut run = Run::new(document, rendering, &mut go_on)?;
+    let mut out = BufWriter::new(out);
+    let rendered = match rendering.medium {
+        Medium::Png => pictures::png(&mut run, rendering, &mut out),
+        Medium::Gif => pictures::gif(&mut run, rendering, &mut out),
+        Medium::Csv => census::csv(&mut run, rendering, &mut out),
+        Medium::Svg => plot::svg(&mut run, rendering, document.notes.name.as_deref(), &mut out),
+        Medium::Midi | Medium::Wav => music::write(&mut run, rendering, &mut out),
+    }?;
+    out.flush()?;
+    Ok(rendered)
+}

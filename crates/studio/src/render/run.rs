@@ -1,0 +1,110 @@
+//! Going through a run, more than once if need be.
+
+use lifelet_formats::Document;
+use lifelet_plane::{BigUint, Options, Pattern, Universe};
+use num_traits::ToPrimitive;
+
+use super::{RenderError, Rendered, Rendering};
+use crate::area::Area;
+use crate::space::Space;
+
+pub struct Run<'a> {
+    pub start: Pattern,
+    /// The generation of `start`.
+    pub first: BigUint,
+    pub space: Space,
+    pub go_on: &'a mut dyn FnMut(f64) -> bool,
+    stride: u64,
+    options: Options,
+}
+
+/// What a first time through has shown.
+pub struct Survey {
+    /// Holds the fixed grid, or else every cell that was ever alive.
+    pub area: Area,
+    /// After so many steps the cells were first as they started.
+    pub period: Option<u64>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(
+        document: &Document,
+        rendering: &Rendering,
+        go_on: &'a mut dyn FnMut(f64) -> bool,
+    ) -> Result<Self, RenderError> {
+        let mut run = Self {
+            start: document.pattern.clone(),
+            first: document.generation.clone(),
+            space: Space::of(document),
+            go_on,
+            stride: rendering.stride(),
+            options: rendering.options,
+        };
+        run.skip(&rendering.skip)?;
+        Ok(run)
+    }
+
+    /// Moves the start on.
+    pub fn skip(&mut self, generations: &BigUint) -> Result<(), RenderError> {
+        let mut universe = self.space.universe(&self.start, self.options)?;
+        self.advance(&mut universe, generations.clone(), (0.0, 1.0))?;
+        self.start = universe.pattern()?;
+        self.first += generations;
+        Ok(())
+    }
+
+    /// `share` is the part of all the work at which this starts and ends.
+    fn advance(
+        &mut self,
+        universe: &mut Universe,
+        generations: BigUint,
+        share: (f64, f64),
+    ) -> Result<(), RenderError> {
+        let float = |count: &BigUint| count.to_f64().unwrap_or(f64::MAX);
+        let (rate, mut goes_on) =
+            ((share.1 - share.0) / float(&generations), (self.go_on)(share.0));
+        universe.advance_while(generations, |status| {
+            goes_on = goes_on && (self.go_on)(share.0 + rate * float(&status.done));
+            goes_on
+        })?;
+        if goes_on { Ok(()) } else { Err(RenderError::Stopped) }
+    }
+
+    /// Visits the number of each step from 0 to `steps`, with its cells and those of the step before,
+    /// for as long as `visit` gives `true`.
+    pub fn visit(
+        &mut self,
+        steps: u64,
+        share: (f64, f64),
+        mut visit: impl FnMut(u64, &Pattern, Option<&Pattern>) -> Result<bool, RenderError>,
+    ) -> Result<(), RenderError> {
+        let share_at = |step: u64| share.0 + (share.1 - share.0) * step as f64 / steps as f64;
+        let mut universe = self.space.universe(&self.start, self.options)?;
+        let (mut cells, mut before, mut step) = (self.start.clone(), None, 0);
+        while visit(step, &cells, before.as_ref())? && step < steps {
+            self.advance(&mut universe, self.stride.into(), (share_at(step), share_at(step + 1)))?;
+            before = Some(std::mem::replace(&mut cells, universe.pattern()?));
+            step += 1;
+        }
+        Ok(())
+    }
+
+    /// It is the first quarter of the work.
+    pub fn survey(&mut self, steps: u64) -> Result<Survey, RenderError> {
+        let (start, own) = (self.start.clone(), Area::of(&self.start));
+        let (mut area, mut period) = (self.space.area().or(own.clone()), None);
+        self.visit(steps, (0.0, 0.25), |step, cells, _| {
+            let now = Area::of(cells);
+            period = (step > 0 && now == own && *cells == start).then_some(step);
+            area = area.take().into_iter().chain(now).reduce(|all, now| all.with(&now));
+            Ok(period.is_none())
+        })?;
+        let origin = Default::default();
+        Ok(Survey { area: area.unwrap_or_else(|| Area::spanning(&origin, &origin)), period })
+    }
+
+    pub fn rendered(&self, steps: u64) -> Rendered {
+        let last = &self.first + BigUint::from(steps) * self.stride;
+        Rendered { first: self.first.clone(), last, ..Rendered::default() }
+    }
+}

@@ -1,0 +1,124 @@
+//! Rendering, where no other program is needed to tell that it is right.
+
+use std::io::Cursor;
+
+use lifelet_formats::Document;
+use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Theme, render};
+
+fn named(name: &str) -> Document {
+    Document::named(name, usize::MAX).unwrap().unwrap()
+}
+
+fn rendered(
+    document: &Document,
+    medium: Medium,
+    change: impl FnOnce(&mut Rendering),
+) -> (Rendered, Vec<u8>) {
+    let (mut rendering, mut bytes) = (Rendering::new(medium), Cursor::new(Vec::new()));
+    change(&mut rendering);
+    (render(document, &rendering, &mut bytes, |_| true).unwrap(), bytes.into_inner())
+}
+
+/// Each frame as it is seen, with what it leaves clear filled in.
+fn frames(bytes: &[u8]) -> Vec<Vec<[u8; 4]>> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(bytes).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![[0; 4]; width * usize::from(decoder.height())];
+    let shown = decoder.into_iter().map(|frame| {
+        let frame = frame.unwrap();
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (i, pixel) in
+            frame.buffer.as_chunks().0.iter().enumerate().filter(|(_, pixel)| pixel[3] != 0)
+        {
+            screen[(top + i / across) * width + left + i % across] = *pixel;
+        }
+        screen.clone()
+    });
+    shown.collect()
+}
+
+#[test]
+fn an_oscillators_animation_has_whole_periods_that_are_all_alike() {
+    for &theme in Theme::ALL {
+        let with = |generations: Option<u8>| {
+            rendered(&named("pentadecathlon"), Medium::Gif, |rendering| {
+                (rendering.theme, rendering.size, rendering.generations) =
+                    (theme, Some((200, 120)), generations.map(Into::into));
+            })
+        };
+        let ((report, once), (_, often)) = (with(None), with(Some(50)));
+        let (once, often) = (frames(&once), frames(&often));
+        assert!(report.loops && once[0] != once[1]);
+        assert_eq!((once.len(), often.len()), (15, 45));
+        assert!(often.chunks(15).all(|period| period == once), "{theme:?}");
+    }
+}
+
+#[test]
+fn an_animation_holds_the_whole_run() {
+    let (report, bytes) = rendered(&named("glider"), Medium::Gif, |rendering| {
+        (rendering.theme, rendering.generations, rendering.step) =
+            (Theme::Plain, Some(400_u32.into()), 40);
+    });
+    let lit: Vec<_> = frames(&bytes)
+        .iter()
+        .map(|frame| frame.iter().filter(|pixel| pixel[0] == 255).count())
+        .collect();
+    assert_eq!((report.loops, lit), (false, vec![5 * 5 * 5; 11]));
+}
+
+#[test]
+fn a_table_runs_until_the_pattern_has_settled_and_adds_up() {
+    let (_, bytes) =
+        rendered(&named("r-pentomino"), Medium::Csv, |rendering| rendering.skip = 3_u8.into());
+    let text = String::from_utf8(bytes).unwrap();
+    let rows: Vec<Vec<u64>> = text
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect();
+    assert_eq!((&rows[0][..], &rows[1100][..2]), (&[3, 9, 0, 0][..], &[1103, 116][..]));
+    // Six gliders and four blinkers, at two births and two deaths each.
+    assert_eq!(rows.last().unwrap()[1..], [116, 20, 20]);
+    assert!(rows.windows(2).all(|pair| pair[0][1] + pair[1][2] - pair[1][3] == pair[1][1]));
+}
+
+#[test]
+fn an_absurd_request_is_refused_before_any_work() {
+    for (medium, generations, size, limit) in [
+        (Medium::Gif, 10_001_u64, None, "10,000 frames"),
+        (Medium::Gif, 1000, Some((8000, 8000)), "10^10 pixels"),
+        (Medium::Png, 0, Some((100_000, 100)), "8,192"),
+        (Medium::Png, 0, Some((0, 100)), "at least 8"),
+        (Medium::Csv, 1 << 40, None, "10,000,000"),
+        (Medium::Wav, 14_401, None, "an hour"),
+    ] {
+        let (mut rendering, mut bytes) = (Rendering::new(medium), Cursor::new(Vec::new()));
+        (rendering.generations, rendering.size) = (Some(generations.into()), size);
+        let outcome = render(&named("acorn"), &rendering, &mut bytes, |_| panic!("it started"));
+        assert!(
+            matches!(outcome, Err(RenderError::Limit(text)) if text.contains(limit)),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn every_medium_takes_an_empty_pattern_and_can_be_stopped() {
+    for medium in [Medium::Png, Medium::Gif, Medium::Csv, Medium::Svg, Medium::Midi, Medium::Wav] {
+        assert!(!rendered(&Document::default(), medium, |_| {}).1.is_empty());
+        let (mut rendering, mut shares) = (Rendering::new(medium), Vec::new());
+        rendering.generations = Some(30_u8.into());
+        let go_on = |share| {
+            shares.push(share);
+            share < 0.5
+        };
+        let outcome = render(&named("acorn"), &rendering, Cursor::new(Vec::new()), go_on);
+        assert!(
+            matches!(outcome, Err(RenderError::Stopped)),
+            "{medium:?}: {outcome:?} after {shares:?}"
+        );
+    }
+}
