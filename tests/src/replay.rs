@@ -9,7 +9,7 @@ pub struct Replay {
     /// The host's copy.
     pub app: App<'static>,
     /// What it has reported.
-    pub events: Vec<Event<'static>>,
+    pub events: Vec<Event>,
 }
 
 impl Replay {

@@ -67,7 +67,7 @@ impl Rig {
     }
 
     /// What has happened in the show since the board last started.
-    pub fn events(&self) -> &[Event<'static>] {
+    pub fn events(&self) -> &[Event] {
         &self.replay().events
     }
 

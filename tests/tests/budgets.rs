@@ -13,7 +13,7 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
         let mut longest_gap = ms(0);
         // Under Life and Maze it runs to its caption. The rules between would take too long.
         for to_the_end in [true, false, false, false, true] {
-            let is_soup = |event: &Event<'_>| matches!(event, Event::Started(Subject::Soup(_), _));
+            let is_soup = |event: &Event| matches!(event, Event::Started(Subject::Soup(_), _));
             let start =
                 rig.events().iter().rposition(|event| matches!(event, Event::Started(..))).unwrap();
             assert!(is_soup(&rig.events()[start]));

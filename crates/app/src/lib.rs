@@ -26,6 +26,7 @@
 mod app;
 mod history;
 mod input;
+mod library;
 mod memory;
 mod menu;
 mod pace;
@@ -37,6 +38,8 @@ mod staging;
 
 pub use app::{App, Event, Lighting, Tick};
 pub use input::Buttons;
+pub use library::{Find, Guest, Library};
 pub use memory::{Memory, Panel};
-pub use playlist::{Guest, Subject};
+pub use playlist::Subject;
 pub use run::Ending;
+pub use settings::{Settings, Speed};

@@ -1,33 +1,48 @@
 //! What the show plays, and in what order.
 
 use lifelet_core::catalogue::{self, Entry};
-use lifelet_core::{Edges, GridView, Rule, SplitMix64};
+use lifelet_core::{Rule, SplitMix64};
+
+use crate::library::{Find, Guest, Shelves, VISITOR};
+use crate::settings::Settings;
 
 /// Something to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Subject<'m> {
+pub enum Subject {
     /// The random soup with this seed.
     Soup(u32),
     /// A pattern from the catalogue.
     Entry(&'static Entry),
-    /// A pattern given to [`App::play`](crate::App::play).
-    Guest(&'m Guest<'m>),
+    /// The pattern last given to [`App::play`](crate::App::play).
+    Guest,
+    /// The pattern that is [saved](crate::App::set_saved) in this slot.
+    Saved(u8),
+    /// A soup that a hunt has found.
+    Find(Find),
 }
 
-/// A pattern from outside, placed on its grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Guest<'m> {
-    /// What to call it.
-    pub name: &'m str,
-    /// Its whole grid, which is no larger than the panel.
-    pub cells: GridView<'m>,
-    /// The rule to run it under.
-    pub rule: Rule,
-    /// What lies beyond its grid.
-    pub edges: Edges,
+impl Subject {
+    pub(crate) fn guest(self, shelves: Shelves<'_>) -> Option<Guest<'_>> {
+        match self {
+            Self::Guest => shelves.guest(VISITOR),
+            Self::Saved(slot) => shelves.guest(slot),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn name(self, shelves: Shelves<'_>) -> Option<&str> {
+        if let Self::Entry(entry) = self {
+            Some(entry.name())
+        } else {
+            Some(self.guest(shelves)?.name)
+        }
+    }
+
+    pub(crate) fn rule(self, shelves: Shelves<'_>) -> Option<Rule> {
+        if let Self::Find(_) = self { Some(Rule::LIFE) } else { Some(self.guest(shelves)?.rule) }
+    }
 }
 
 /// Everything in the catalogue that moves, with like kept away from like.
@@ -54,11 +69,13 @@ static PROGRAMME: [&Entry; 17] = {
     ]
 };
 
-/// Soups alternate with catalogue patterns. The first soup's seed is the show's own.
+/// Soups alternate with the other kinds, which take turns. The first soup's seed is the show's own.
 pub(crate) struct Playlist {
     pub random: SplitMix64,
     next_seed: u32,
-    next_entry: usize,
+    /// The kind whose turn it is, and the next of each: the catalogue, saved patterns and finds.
+    turn: u8,
+    cursors: [u8; 3],
     soup_is_next: bool,
 }
 
@@ -67,22 +84,34 @@ impl Playlist {
         Self {
             random: SplitMix64::new(seed.into()),
             next_seed: seed,
-            next_entry: 0,
+            turn: 0,
+            cursors: [0; 3],
             soup_is_next: true,
         }
     }
 
-    /// The catalogue is of Conway's Life, so other rules get only soups.
-    pub fn next(&mut self, rule: Rule) -> Subject<'static> {
-        if self.soup_is_next || rule != Rule::LIFE {
+    /// The catalogue is of Conway's Life, so under other rules it is left out.
+    pub fn next(&mut self, settings: &Settings, shelves: Shelves<'_>) -> Subject {
+        let counts = [
+            if settings.rule == Rule::LIFE { PROGRAMME.len() } else { 0 },
+            shelves.saved_count(),
+            if settings.hunt { shelves.finds.len() } else { 0 },
+        ];
+        let mut turns = (0..3).map(|later| (usize::from(self.turn) + later) % 3);
+        let Some(kind) = turns.find(|&kind| counts[kind] > 0 && !self.soup_is_next) else {
             return self.soup();
+        };
+        let index = usize::from(self.cursors[kind]) % counts[kind];
+        (self.cursors[kind], self.turn, self.soup_is_next) =
+            (index as u8 + 1, kind as u8 + 1, true);
+        match kind {
+            0 => Subject::Entry(PROGRAMME[index]),
+            1 => Subject::Saved(shelves.saved_slot(index)),
+            _ => Subject::Find(shelves.finds[index]),
         }
-        let entry = PROGRAMME[self.next_entry];
-        (self.next_entry, self.soup_is_next) = ((self.next_entry + 1) % PROGRAMME.len(), true);
-        Subject::Entry(entry)
     }
 
-    pub fn soup(&mut self) -> Subject<'static> {
+    pub fn soup(&mut self) -> Subject {
         self.soup_is_next = false;
         Subject::Soup(core::mem::replace(&mut self.next_seed, self.random.next_u32()))
     }

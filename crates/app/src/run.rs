@@ -3,6 +3,7 @@
 use lifelet_core::{Buffer, Cycle, CycleWatch, Edges, SplitMix64, World};
 
 use crate::history::History;
+use crate::library::Guest;
 use crate::memory::{Cells, Panel, fits};
 use crate::playlist::Subject;
 use crate::settings::Settings;
@@ -26,7 +27,7 @@ pub enum Ending {
 }
 
 pub(crate) struct Run<'m> {
-    pub subject: Subject<'m>,
+    pub subject: Subject,
     pub staging: Staging,
     pub history: History,
     /// The settings that it was staged under.
@@ -41,7 +42,7 @@ impl<'m> Run<'m> {
     /// An empty run, to be [started](Self::start).
     pub fn new([now, before, spares @ ..]: [Cells<'m>; 5], panel: Panel) -> Self {
         let (subject, settings) = (Subject::Soup(0), Settings::DEFAULT);
-        let staging = Staging::of(subject, panel, &settings);
+        let staging = Staging::of(subject, None, panel, &settings);
         let world = fits(World::with_spare(now, before, settings.rule, staging.edges));
         let watch = fits(CycleWatch::with_spares(world, spares));
         Self {
@@ -57,14 +58,15 @@ impl<'m> Run<'m> {
 
     pub fn start(
         &mut self,
-        subject: Subject<'m>,
+        subject: Subject,
+        guest: Option<&Guest<'_>>,
         panel: Panel,
         settings: Settings,
         random: &mut SplitMix64,
     ) {
-        let staging = Staging::of(subject, panel, &settings);
+        let staging = Staging::of(subject, guest, panel, &settings);
         fits(self.watch.restart(staging.size, settings.rule, staging.edges, |grid| {
-            place(subject, grid, random)
+            place(subject, guest, grid, random)
         }));
         (self.subject, self.staging, self.settings) = (subject, staging, settings);
         (self.history, self.playing_ms, self.settled_ms) = (History::new(), 0, 0);
@@ -107,7 +109,10 @@ impl<'m> Run<'m> {
             Some(cycle) => (self.settled_ms >= LINGER_MS
                 && self.playing_ms >= self.staging.least_ms)
                 .then_some(Ending::Settled(cycle)),
-            None if matches!(self.subject, Subject::Guest(_)) => None,
+            None if self.subject == Subject::Guest => None,
+            None if matches!(self.subject, Subject::Find(find) if generation < 2 * u64::from(find.lifespan)) => {
+                None
+            }
             None => (generation >= MOST_GENERATIONS).then_some(Ending::GaveUp(generation)),
         }
     }

@@ -6,8 +6,9 @@
 use lifelet_core::catalogue::{self, Entry, Kind};
 use lifelet_core::{Edges, GridSize, GridViewMut, Orientation, SplitMix64};
 
+use crate::library::{Find, Guest};
 use crate::memory::{Panel, fits};
-use crate::playlist::{Guest, Subject};
+use crate::playlist::Subject;
 use crate::settings::{Settings, Speed};
 
 #[derive(Clone, Copy)]
@@ -22,14 +23,31 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
-    pub fn of(subject: Subject<'_>, panel: Panel, settings: &Settings) -> Self {
-        let (size, zoom, edges) = match subject {
-            Subject::Soup(_) => {
+    /// `guest` is the subject's, if it has one.
+    pub fn of(
+        subject: Subject,
+        guest: Option<&Guest<'_>>,
+        panel: Panel,
+        settings: &Settings,
+    ) -> Self {
+        let (size, zoom, edges) = match (subject, guest) {
+            (Subject::Entry(entry), _) => of_entry(entry, panel, settings.zoom),
+            // It is long-lived only on the grid where it was found.
+            (Subject::Find(_), _) => {
+                let speed = Speed::PerSecond(40);
+                return Self {
+                    size: Panel::Tall.size(),
+                    zoom: 1,
+                    edges: Edges::Wrap,
+                    speed,
+                    least_ms: 0,
+                };
+            }
+            (_, Some(guest)) => of_guest(guest, panel, settings.zoom),
+            (_, None) => {
                 let zoom = settings.zoom.unwrap_or(1);
                 (screen(panel, zoom), zoom, Edges::Wrap)
             }
-            Subject::Entry(entry) => of_entry(entry, panel, settings.zoom),
-            Subject::Guest(guest) => of_guest(guest, panel, settings.zoom),
         };
         let kind = if let Subject::Entry(entry) = subject { Some(entry.kind()) } else { None };
         let (per_second, least_seconds) = match (kind, zoom) {
@@ -46,7 +64,7 @@ impl Staging {
             zoom,
             edges,
             speed: Speed::PerSecond(per_second),
-            least_ms: least_seconds * 1000,
+            least_ms: 1000 * if let Subject::Saved(_) = subject { 20 } else { least_seconds },
         }
     }
 }
@@ -104,11 +122,17 @@ fn of_guest(guest: &Guest<'_>, panel: Panel, zoom: Option<u32>) -> (GridSize, u3
 }
 
 /// Puts the subject on the empty grid that [`Staging::of`] chose.
-pub(crate) fn place(subject: Subject<'_>, mut grid: GridViewMut<'_>, random: &mut SplitMix64) {
+pub(crate) fn place(
+    subject: Subject,
+    guest: Option<&Guest<'_>>,
+    mut grid: GridViewMut<'_>,
+    random: &mut SplitMix64,
+) {
     match subject {
-        Subject::Soup(seed) => grid.fill_with_soup(seed.into()),
+        Subject::Soup(seed) | Subject::Find(Find { seed, .. }) => grid.fill_with_soup(seed.into()),
         Subject::Entry(entry) => place_entry(entry, grid, random),
-        Subject::Guest(guest) => {
+        Subject::Guest | Subject::Saved(_) => {
+            let Some(guest) = guest else { return };
             let (mut x, mut y) = (0, 0);
             if let Some(bounds) = guest.cells.bounds().filter(|_| grid.size() != guest.cells.size())
             {
@@ -162,11 +186,12 @@ mod tests {
             for &entry in catalogue::ALL.iter().cycle().take(catalogue::ALL.len() * 30) {
                 let staging = Staging::of(
                     Subject::Entry(entry),
+                    None,
                     panel,
                     &Settings { zoom, ..Settings::DEFAULT },
                 );
                 let mut grid = Grid::in_buffer(staging.size, [0; 256]).unwrap();
-                place(Subject::Entry(entry), grid.view_mut(), &mut random);
+                place(Subject::Entry(entry), None, grid.view_mut(), &mut random);
                 assert_eq!(grid.population(), entry.cells().population(), "{entry:?} is clipped");
 
                 let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, staging.edges));

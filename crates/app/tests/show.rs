@@ -2,7 +2,7 @@
 
 mod user;
 
-use lifelet_app::{Buttons, Ending, Event, Guest, Panel, Subject};
+use lifelet_app::{Buttons, Ending, Event, Find, Guest, Panel, Speed, Subject};
 use lifelet_core::catalogue::{self, Entry};
 use lifelet_core::{CycleWatch, Edges, Grid, GridError, GridSize, Orientation, Rule, World};
 use user::User;
@@ -23,8 +23,8 @@ fn stepped(cells: Screen, rule: Rule, edges: Edges) -> Screen {
     *world.grid()
 }
 
-fn playing(user: &User) -> (Subject<'static>, GridSize) {
-    let started = |event: &Event<'static>| {
+fn playing(user: &User) -> (Subject, GridSize) {
+    let started = |event: &Event| {
         if let Event::Started(subject, size) = *event { Some((subject, size)) } else { None }
     };
     user.events.iter().rev().find_map(started).unwrap()
@@ -175,7 +175,7 @@ fn each_speed_runs_as_many_generations_as_it_says() {
 fn zoomed_in_the_newborn_look_different_from_survivors() {
     let counters = |size| {
         let mut user = User::new(Panel::Tall, 1);
-        user.app.play(guest(&catalogue::BLINKER, size, Rule::LIFE, Edges::Wrap)).unwrap();
+        user.app.play(guest(&catalogue::BLINKER, size, Rule::LIFE, Edges::Wrap), false).unwrap();
         // Generation 2 lies flat again, with a newborn cell at each end.
         let mut pictures = Vec::new();
         while pictures.len() < 3 {
@@ -224,23 +224,23 @@ fn zoom_contrast_flip_and_sleep_take_effect() {
 fn a_guest_plays_on_after_its_caption_until_b_is_pressed() {
     let mut user = User::new(Panel::Tall, 1);
     let gun = guest(&catalogue::GOSPER_GUN, "128x64", Rule::LIFE, Edges::Absorb);
-    user.app.play(gun).unwrap();
+    user.app.play(gun, false).unwrap();
     assert!(matches!(until_caption(&mut user), Ending::Settled(cycle) if cycle.period == 30));
     user.hold(UP, 600_000);
     assert!(user.events.len() == 2 && user.app.shows_cells());
     user.press("A bbaa A");
-    assert_eq!(playing(&user), (Subject::Guest(gun), GridSize::of::<64, 32>()));
+    assert_eq!(playing(&user), (Subject::Guest, GridSize::of::<64, 32>()));
     user.press("b");
     assert_eq!(playing(&user).0, Subject::Soup(1));
 
     let tall = guest(&catalogue::BLOCK, "8x65", Rule::LIFE, Edges::Wrap);
-    assert_eq!(user.app.play(tall), Err(GridError::NoRoom(GridSize::of::<8, 65>())));
+    assert_eq!(user.app.play(tall, false), Err(GridError::NoRoom(GridSize::of::<8, 65>())));
 }
 
 #[test]
 fn a_guests_rule_leaves_with_it() {
     let mut user = User::new(Panel::Tall, 1);
-    user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::SEEDS, Edges::Wrap)).unwrap();
+    user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::SEEDS, Edges::Wrap), false).unwrap();
     user.press("bb");
     assert_eq!(playing(&user).0, Subject::Entry(&catalogue::GOSPER_GUN));
 }
@@ -249,7 +249,7 @@ fn a_guests_rule_leaves_with_it() {
 fn a_picture_that_has_drifted_goes_back_when_the_user_does() {
     for (keys, away) in [("a", 100_000), ("A BB a A", 3_600_000)] {
         let mut user = User::new(Panel::Tall, 1);
-        user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::LIFE, Edges::Dead)).unwrap();
+        user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::LIFE, Edges::Dead), false).unwrap();
         user.press("............");
         let home = screen(&user);
         user.press(keys);
@@ -271,7 +271,7 @@ fn random_presses_and_a_wild_clock_never_panic_or_trap_the_user() {
                 Rule::from_masks(rng.u16(..), rng.u16(..)),
             );
             user.app
-                .play(guest(&catalogue::ACORN, &size, rule, Edges::ALL[rng.usize(..3)]))
+                .play(guest(&catalogue::ACORN, &size, rule, Edges::ALL[rng.usize(..3)]), false)
                 .unwrap();
         }
         for _ in 0..20 {
@@ -303,4 +303,64 @@ fn the_menu_and_the_statistics_close_by_themselves() {
         user.hold(UP, 1200);
         assert!(user.app.shows_cells());
     }
+}
+
+#[test]
+fn a_guest_gives_back_the_users_own_rule_and_never_becomes_a_setting() {
+    let mut user = User::new(Panel::Tall, 1);
+    user.press("A bbba A");
+    user.app.play(guest(&catalogue::BLOCK, "128x64", Rule::SEEDS, Edges::Wrap), true).unwrap();
+    let rule = |user: &User| user.app.playing().unwrap().2.rule();
+    assert_eq!((rule(&user), user.app.settings().rule), (Rule::SEEDS, Rule::HIGHLIFE));
+    user.app.set_settings(user.app.settings());
+    assert_eq!(
+        (rule(&user), user.press("....").app.playing().unwrap().2.generation()),
+        (Rule::SEEDS, 0)
+    );
+    assert_eq!(rule(user.press("ab")), Rule::HIGHLIFE);
+}
+
+#[test]
+fn saved_patterns_and_finds_join_the_show_and_the_menu() {
+    let (mut user, find) = (User::new(Panel::Short, 1), Find { seed: 1970, lifespan: 99 });
+    for slot in [7, 2] {
+        user.app
+            .set_saved(slot, Some(guest(&catalogue::GLIDER, "128x64", Rule::MAZE, Edges::Dead)))
+            .unwrap();
+    }
+    user.app.set_finds(&[find]);
+    let kinds = |user: &mut User| -> Vec<_> {
+        let subjects = (0..6).map(|_| playing(user.press("bb")).0);
+        subjects
+            .map(|subject| Some(subject).filter(|subject| !matches!(subject, Subject::Entry(_))))
+            .collect()
+    };
+    let [two, seven, found] = [Subject::Saved(2), Subject::Saved(7), Subject::Find(find)].map(Some);
+    assert_eq!(kinds(&mut user), [None, two, None, seven, None, two]);
+    let mut settings = user.app.settings();
+    (settings.hunt, settings.zoom) = (true, Some(4));
+    user.app.set_settings(settings);
+    assert_eq!(kinds(&mut user), [found, None, seven, found, None, two]);
+
+    assert_eq!(playing(user.press("A a bb a")).0, Subject::Saved(7));
+    user.app.set_saved(7, None).unwrap();
+    assert!(matches!(playing(user.press(".")).0, Subject::Soup(_)));
+
+    // Whatever the zoom, a find has its own grid, and the short panel shows the middle of that.
+    user.press("A a bb a a....");
+    let mut soup = Screen::new();
+    soup.fill_with_soup(1970);
+    assert!(
+        (0..3).all(|page| user.app.frame().page(page).take(100).eq(soup.page(page + 2).take(100)))
+    );
+}
+
+#[test]
+fn a_setting_that_the_menu_lacks_is_not_taken() {
+    let mut user = User::new(Panel::Tall, 1);
+    let (old, mut new) = (user.app.settings(), user.app.settings());
+    (new.zoom, new.contrast, new.speed, new.sleep) =
+        (Some(0), 9, Some(Speed::PerSecond(0)), Some(u32::MAX));
+    user.app.set_settings(new);
+    assert_eq!(user.press("....").app.settings(), old);
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use lifelet_app::{App, Guest, Memory, Panel};
+use lifelet_app::{App, Guest, Library, Memory, Panel};
 use lifelet_core::{Edges, Rule};
 use lifelet_plane::HeapGrid;
 use lifelet_simulator::{Error, Glass, Oled, Options, Theme, show};
@@ -79,9 +79,11 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     });
 
     let (mut memory, seed) = (Memory::new(), arguments.seed.unwrap_or_else(|| fastrand::u32(..)));
+    let mut library = Library::new();
     let mut oled = Oled(App::new(&mut memory, panel, seed));
     if let Some(guest) = &guest {
-        oled.0.play(guest)?;
+        oled.0.lend(&mut library, false);
+        oled.0.play(guest, false)?;
     }
     if json {
         return Ok(frame_as_json(&oled.first_generation(), seed));

@@ -134,7 +134,7 @@ async fn within_timeout<T>(
     }
 }
 
-fn log_event(event: Event<'_>) {
+fn log_event(event: Event) {
     match event {
         Event::Started(Subject::Soup(seed), size) => {
             log!(info, "playing soup:{=u32}@{=u32}x{=u32}", seed, size.width(), size.height());

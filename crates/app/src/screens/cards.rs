@@ -3,7 +3,7 @@
 use lifelet_core::catalogue::{Entry, GLIDER};
 
 use super::canvas::{Canvas, Font, WIDTH};
-use super::text::{Line, heading, text};
+use super::text::{Grouped, Line, heading, text};
 use crate::playlist::Subject;
 use crate::run::Run;
 
@@ -25,18 +25,22 @@ pub(crate) fn title(canvas: &mut Canvas<'_>) {
 }
 
 #[inline(never)]
-pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>) {
+pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>, name: &str) {
     let (name, lines) = match run.subject {
-        Subject::Entry(entry) => (entry.name(), about(entry)),
-        Subject::Guest(guest) => {
+        Subject::Entry(entry) => (name, about(entry)),
+        Subject::Guest | Subject::Saved(_) => {
             let world = run.world();
             (
-                guest.name,
+                name,
                 [
                     text!("{}", world.rule()),
                     text!("{}, {} edges", world.grid().size(), world.edges()),
                 ],
             )
+        }
+        Subject::Find(find) => {
+            let lifespan = text!("lives for {}", Grouped(find.lifespan.into()));
+            ("Found here", [text!("soup {}", find.seed), lifespan])
         }
         Subject::Soup(_) => return,
     };

@@ -41,11 +41,18 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
     }
     let (right, down) = offset(drift);
     let left = right + (WIDTH - size.width() * zoom) / 2;
-    let top = down + (canvas.height() - size.height() * zoom) / 2;
-    for (x, y) in world.grid().live_cells() {
+    let top = down + canvas.height().saturating_sub(size.height() * zoom) / 2;
+    // A grid that is too tall for the panel shows its middle.
+    let (hidden, height) = (size.height().saturating_sub(canvas.height()) / 2, canvas.height());
+    for (x, y) in world.grid().live_cells().filter(|(_, y)| y.wrapping_sub(hidden) < height) {
         for (row, &pixels) in (0..).zip(counter(zoom, !world.previous().get(x, y))) {
             for column in (0..zoom).filter(|column| pixels >> column & 1 == 1) {
-                set_wrapped(canvas, left + x * zoom + column, top + y * zoom + row, true);
+                set_wrapped(
+                    canvas,
+                    left + x * zoom + column,
+                    top + (y - hidden) * zoom + row,
+                    true,
+                );
             }
         }
     }

@@ -3,8 +3,10 @@
 use lifelet_core::Edges;
 
 use super::canvas::{Canvas, Font, WIDTH};
-use super::text::{Line, heading, short_name, text};
+use super::text::{Grouped, Line, heading, short_name, text};
+use crate::library::Shelves;
 use crate::menu::{Item, Menu};
+use crate::playlist::Subject;
 use crate::settings::{Settings, Speed};
 
 const ROW: u32 = 11;
@@ -13,11 +15,12 @@ const INDENT: u32 = 7;
 const ROW_WIDTH: u32 = WIDTH - 4;
 
 #[inline(never)]
-pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings) {
+pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings, shelves: Shelves<'_>) {
+    let length = menu.len(shelves);
     let (font, rows) = (Font::MEDIUM, if canvas.is_tall() { 5 } else { 3 });
-    let first = menu.cursor.saturating_sub(rows / 2).min(menu.len() - rows);
+    let first = menu.cursor.saturating_sub(rows / 2).min(length - rows);
     for (top, row) in (0..).step_by(ROW as usize).zip(first..first + rows) {
-        let (label, value) = describe(menu.item(row), settings);
+        let (label, value) = describe(menu.item(row, shelves), settings, shelves);
         if row == menu.cursor {
             (0..4).for_each(|x| canvas.fill((x, top + 1 + x), (1, 7 - 2 * x), true));
         }
@@ -27,7 +30,7 @@ pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings) {
         canvas.text((ROW_WIDTH - font.width(&value), top), font, &value);
     }
     let track = canvas.height().min(rows as u32 * ROW);
-    let along = |row: usize| row as u32 * track / menu.len() as u32;
+    let along = |row: usize| row as u32 * track / length as u32;
     canvas.fill((WIDTH - 2, along(first)), (2, along(first + rows) - along(first)), true);
     if canvas.is_tall() {
         canvas.text((INDENT, track + 1), Font::SMALL, "A choose");
@@ -35,15 +38,21 @@ pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings) {
     }
 }
 
-fn describe(item: Item, settings: &Settings) -> (&'static str, Line) {
+fn describe<'a>(item: Item, settings: &Settings, shelves: Shelves<'a>) -> (&'a str, Line) {
     let word = |word: &str| text!("{word}");
+    let switch = |is_on| word(if is_on { "On" } else { "Off" });
     match item {
         Item::Patterns => ("Patterns", word(">")),
         Item::Statistics => ("Statistics", word(">")),
         Item::Close => ("Close", Line::new()),
         Item::Back => ("Back", Line::new()),
         Item::Soup => ("Random soup", Line::new()),
-        Item::Entry(entry) => (short_name(entry), Line::new()),
+        Item::Play(Subject::Entry(entry)) => (short_name(entry), Line::new()),
+        Item::Play(Subject::Find(find)) => {
+            ("Find", text!("lives {}", Grouped(find.lifespan.into())))
+        }
+        Item::Play(subject) => (subject.name(shelves).unwrap_or_default(), Line::new()),
+        Item::Hunt => ("Hunt", switch(settings.hunt)),
         Item::Rule => {
             ("Rule", settings.rule.name().map_or_else(|| text!("{}", settings.rule), word))
         }
@@ -51,7 +60,7 @@ fn describe(item: Item, settings: &Settings) -> (&'static str, Line) {
         Item::Zoom => ("Zoom", settings.zoom.map_or_else(|| word("Auto"), |zoom| text!("{zoom}x"))),
         Item::Edges => ("Edges", word(settings.edges.map_or("Auto", Edges::name))),
         Item::Contrast => ("Contrast", text!("{} of 5", u32::from(settings.contrast))),
-        Item::Flip => ("Flip", word(if settings.flipped { "On" } else { "Off" })),
+        Item::Flip => ("Flip", switch(settings.flipped)),
         Item::Sleep => ("Sleep", settings.sleep.map_or_else(|| word("Never"), sleep)),
     }
 }

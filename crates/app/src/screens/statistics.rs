@@ -2,17 +2,19 @@
 
 use super::canvas::{Canvas, Font, WIDTH};
 use super::text::{Grouped, heading, text};
+use crate::library::Find;
 use crate::playlist::Subject;
 use crate::run::Run;
 
 #[inline(never)]
-pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &Run<'_>) {
+pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &Run<'_>, name: &str) {
     let (font, world) = (Font::SMALL, run.world());
     let name = match run.subject {
         // The name that the command line takes.
-        Subject::Soup(seed) => text!("soup:{seed}@{}", world.grid().size()),
-        Subject::Entry(entry) => heading(entry.name(), font.fitting(WIDTH)),
-        Subject::Guest(guest) => heading(guest.name, font.fitting(WIDTH)),
+        Subject::Soup(seed) | Subject::Find(Find { seed, .. }) => {
+            text!("soup:{seed}@{}", world.grid().size())
+        }
+        _ => heading(name, font.fitting(WIDTH)),
     };
     canvas.text((0, 0), font, &name);
 

@@ -5,16 +5,14 @@ use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
 pub struct User {
     pub app: App<'static>,
     pub time: u32,
-    pub events: Vec<Event<'static>>,
+    pub events: Vec<Event>,
 }
 
 impl User {
     pub fn new(panel: Panel, seed: u32) -> Self {
-        Self {
-            app: App::new(Box::leak(Box::new(Memory::new())), panel, seed),
-            time: 0,
-            events: Vec::new(),
-        }
+        let mut app = App::new(Box::leak(Box::new(Memory::new())), panel, seed);
+        app.lend(Box::leak(Box::default()), false);
+        Self { app, time: 0, events: Vec::new() }
     }
 
     /// One tick, and the wait that the app asks for.
@@ -34,11 +32,12 @@ impl User {
     }
 
     /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, and `.` waits a second.
-    pub fn press(&mut self, keys: &str) {
+    pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars().filter(|key| *key != ' ') {
             let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
             self.hold(buttons, if matches!(key, 'a' | 'b') { 30 } else { 970 });
             self.hold(Buttons::default(), 30);
         }
+        self
     }
 }

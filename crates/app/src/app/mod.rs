@@ -2,13 +2,16 @@
 //!
 //! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
 
-use lifelet_core::{Census, Grid, GridError, GridSize, GridView, Orientation};
+mod outside;
+
+use lifelet_core::{Census, Grid, GridSize, GridView, Orientation, Rule};
 
 use crate::input::{Buttons, Debouncer, Press};
+use crate::library::{Library, Shelves};
 use crate::memory::{Cells, Memory, Panel, fits};
 use crate::menu::{Choice, Menu};
 use crate::pace::Pace;
-use crate::playlist::{Guest, Playlist, Subject};
+use crate::playlist::{Playlist, Subject};
 use crate::run::{Ending, Run};
 use crate::screens::{self, Canvas};
 use crate::settings::{Settings, Speed};
@@ -57,9 +60,9 @@ pub struct Lighting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Event<'m> {
+pub enum Event {
     /// A run has begun, on a grid of this size.
-    Started(Subject<'m>, GridSize),
+    Started(Subject, GridSize),
     /// A run's caption has come up.
     Ended(Ending),
 }
@@ -75,13 +78,22 @@ enum Screen {
     Asleep,
 }
 
+/// A rule that a pattern has brought, which leaves with it.
+#[derive(Clone, Copy)]
+struct LentRule {
+    theirs: Rule,
+    ours: Rule,
+}
+
 /// The gadget. See the [crate's example](crate).
 pub struct App<'m> {
     panel: Panel,
     frame: Cells<'m>,
     run: Run<'m>,
     playlist: Playlist,
+    library: Option<&'m mut Library>,
     settings: Settings,
+    lent_rule: Option<LentRule>,
     debouncer: Debouncer,
     pace: Pace,
     screen: Screen,
@@ -97,7 +109,7 @@ pub struct App<'m> {
     /// Time for which the run has drifted. It wraps, which moves the picture and does no harm.
     drift_ms: u32,
     stale: bool,
-    event: Option<Event<'m>>,
+    event: Option<Event>,
 }
 
 impl<'m> App<'m> {
@@ -111,7 +123,9 @@ impl<'m> App<'m> {
             run: Run::new(grids, panel),
             placement: playlist.random.next_u32(),
             playlist,
+            library: None,
             settings: Settings::DEFAULT,
+            lent_rule: None,
             debouncer: Debouncer::default(),
             pace: Pace::default(),
             screen: Screen::Title,
@@ -126,21 +140,9 @@ impl<'m> App<'m> {
         }
     }
 
-    /// Plays a pattern from outside, under its rule, until the user moves on.
-    /// It is refused if its grid is larger than the panel.
-    pub fn play(&mut self, guest: &'m Guest<'m>) -> Result<(), GridError> {
-        let (size, screen) = (guest.cells.size(), self.panel.size());
-        if size.width() > screen.width() || size.height() > screen.height() {
-            return Err(GridError::NoRoom(size));
-        }
-        self.settings.rule = guest.rule;
-        self.start(Subject::Guest(guest));
-        Ok(())
-    }
-
     /// Moves on to `tick` and draws the frame.
     #[inline(never)] // Its locals then take a board's stack only while it runs.
-    pub fn tick(&mut self, tick: Tick) -> Option<Event<'m>> {
+    pub fn tick(&mut self, tick: Tick) -> Option<Event> {
         let elapsed = self.time.replace(tick.time).map_or(0, |last| tick.time.wrapping_sub(last));
         let elapsed = elapsed.min(LONGEST_GAP_MS);
         let presses = self.debouncer.update(tick.buttons, elapsed);
@@ -248,7 +250,9 @@ impl<'m> App<'m> {
         (self.idle_ms, self.stale) = (0, true);
         match (&mut self.screen, press) {
             (Screen::Menu(menu), _) => {
-                if let Some(choice) = menu.press(press, &mut self.settings) {
+                if let Some(choice) =
+                    menu.press(press, &mut self.settings, Shelves::of(&self.library))
+                {
                     self.leave_menu(choice);
                 }
             }
@@ -274,7 +278,7 @@ impl<'m> App<'m> {
     fn leave_menu(&mut self, choice: Choice) {
         let subject = match choice {
             Choice::Soup => self.playlist.soup(),
-            Choice::Entry(entry) => Subject::Entry(entry),
+            Choice::Play(subject) => subject,
             Choice::Close | Choice::Statistics => {
                 if !self.settings.stages_like(&self.run.settings) {
                     self.start(self.run.subject);
@@ -286,32 +290,39 @@ impl<'m> App<'m> {
                 });
             }
         };
-        self.dismiss_guest();
-        self.start(subject);
+        self.begin(subject);
     }
 
     fn after_caption(&mut self) {
         match self.run.subject {
-            Subject::Guest(_) => self.show(Screen::Cells),
+            Subject::Guest => self.show(Screen::Cells),
             _ => self.start_next(),
         }
     }
 
-    /// The rule that a guest brought leaves with it.
-    fn dismiss_guest(&mut self) {
-        if matches!(self.run.subject, Subject::Guest(guest) if guest.rule == self.settings.rule) {
-            self.settings.rule = Settings::DEFAULT.rule;
-        }
+    fn start_next(&mut self) {
+        let subject = self.playlist.next(&self.settings(), Shelves::of(&self.library));
+        self.begin(subject);
     }
 
-    fn start_next(&mut self) {
-        self.dismiss_guest();
-        let subject = self.playlist.next(self.settings.rule);
+    /// Starts another subject, under its own rule if it has one.
+    fn begin(&mut self, subject: Subject) {
+        let ours = self.settings().rule;
+        let theirs = subject.rule(Shelves::of(&self.library));
+        self.lent_rule = theirs.map(|theirs| LentRule { theirs, ours });
+        self.settings.rule = theirs.unwrap_or(ours);
         self.start(subject);
     }
 
-    fn start(&mut self, subject: Subject<'m>) {
-        self.run.start(subject, self.panel, self.settings, &mut self.playlist.random);
+    fn start(&mut self, subject: Subject) {
+        let guest = subject.guest(Shelves::of(&self.library));
+        self.run.start(
+            subject,
+            guest.as_ref(),
+            self.panel,
+            self.settings,
+            &mut self.playlist.random,
+        );
         (self.paused, self.captioned, self.drift_ms) = (false, false, 0);
         self.event = Some(Event::Started(subject, self.run.staging.size));
         self.show(if let Subject::Soup(_) = subject {
@@ -324,7 +335,7 @@ impl<'m> App<'m> {
     fn show(&mut self, screen: Screen) {
         // A caption that was cut short comes again, so that the show always moves on.
         self.captioned &=
-            matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest(_));
+            matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest);
         (self.screen, self.screen_ms, self.stale) = (screen, 0, true);
         (self.pace, self.placement) = (Pace::default(), self.playlist.random.next_u32());
     }
@@ -347,10 +358,12 @@ impl<'m> App<'m> {
             _ => Census::default(),
         };
         fits(self.frame.reset(self.panel.size()));
+        let shelves = Shelves::of(&self.library);
+        let name = self.run.subject.name(shelves).unwrap_or_default();
         let canvas = &mut Canvas::new(self.frame.view_mut(), self.placement);
         match self.screen {
             Screen::Title => screens::title(canvas),
-            Screen::Introduction => screens::introduction(canvas, &self.run),
+            Screen::Introduction => screens::introduction(canvas, &self.run, name),
             Screen::Cells => {
                 screens::cells(canvas, &self.run, drift);
                 if label {
@@ -363,8 +376,8 @@ impl<'m> App<'m> {
                 screens::cells(canvas, &self.run, drift);
                 screens::caption(canvas, ending, &census, self.run.world().grid().population());
             }
-            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings),
-            Screen::Statistics => screens::statistics(canvas, &self.run),
+            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings, shelves),
+            Screen::Statistics => screens::statistics(canvas, &self.run, name),
             Screen::Asleep => {}
         }
     }

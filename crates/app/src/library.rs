@@ -1,0 +1,124 @@
+//! Patterns from outside, and the soups that a hunt has found.
+
+use heapless::{String, Vec};
+use lifelet_core::{Buffer, Edges, Grid, GridView, Rule};
+
+use crate::memory::Panel;
+
+/// A pattern from outside, placed on its grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Guest<'a> {
+    /// What to call it. The app keeps the first [`Library::NAME_BYTES`].
+    pub name: &'a str,
+    /// Its whole grid, which is at most 128x64.
+    pub cells: GridView<'a>,
+    /// The rule to run it under.
+    pub rule: Rule,
+    /// What lies beyond its grid.
+    pub edges: Edges,
+}
+
+/// A long-lived soup: `soup:SEED@128x64`, under Life on a torus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Find {
+    /// The soup's number.
+    pub seed: u32,
+    /// The first generation of the cycle that it ends in.
+    pub lifespan: u32,
+}
+
+/// The slot of the guest that is not saved.
+pub(crate) const VISITOR: u8 = u8::MAX;
+
+pub(crate) struct Held {
+    slot: u8,
+    name: String<{ Library::NAME_BYTES }>,
+    cells: Grid<Buffer<[u32; Panel::Tall.size().words()]>>,
+    rule: Rule,
+    edges: Edges,
+}
+
+/// Room for the app's copies of guests and finds, about 27 KiB. An app without one plays only soups and
+/// the catalogue. It starts empty, so on a board keep it in a static.
+#[derive(Default)]
+pub struct Library {
+    /// In order of their slots.
+    guests: Vec<Held, { Self::SLOTS as usize + 1 }>,
+    pub(crate) finds: Vec<Find, { Self::FINDS }>,
+    pub(crate) offers_hunt: bool,
+}
+
+impl Library {
+    /// How many saved patterns it holds.
+    pub const SLOTS: u8 = 24;
+    /// How many finds it holds.
+    pub const FINDS: usize = 10;
+    /// The longest name that it holds.
+    pub const NAME_BYTES: usize = 40;
+
+    /// Empty.
+    pub const fn new() -> Self {
+        Self { guests: Vec::new(), finds: Vec::new(), offers_hunt: false }
+    }
+
+    /// It changes nothing if the grid is too large.
+    #[inline(never)]
+    pub(crate) fn put(&mut self, slot: u8, guest: &Guest<'_>) -> Option<()> {
+        let (size, most) = (guest.cells.size(), Panel::Tall.size());
+        if size.width() > most.width() || size.height() > most.height() {
+            return None;
+        }
+        let (name, cells) = (String::new(), Grid::in_buffer(size, [0; _]).ok()?);
+        self.remove(slot);
+        let index = self.guests.partition_point(|copy| copy.slot < slot);
+        self.guests
+            .insert(index, Held { slot, name, cells, rule: guest.rule, edges: guest.edges })
+            .ok()?;
+        let copy = &mut self.guests[index];
+        copy.name.push_str(&guest.name[..guest.name.floor_char_boundary(Self::NAME_BYTES)]).ok()?;
+        copy.cells.copy_from(&guest.cells).ok()
+    }
+
+    pub(crate) fn remove(&mut self, slot: u8) {
+        self.guests.retain(|copy| copy.slot != slot);
+    }
+}
+
+/// A look at a library, or at none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shelves<'a> {
+    guests: &'a [Held],
+    pub finds: &'a [Find],
+    pub offers_hunt: bool,
+}
+
+impl<'a> Shelves<'a> {
+    pub fn of(library: &'a Option<&mut Library>) -> Self {
+        library.as_ref().map_or(Self::default(), |library| Self {
+            guests: &library.guests,
+            finds: &library.finds,
+            offers_hunt: library.offers_hunt,
+        })
+    }
+
+    pub fn guest(self, slot: u8) -> Option<Guest<'a>> {
+        let copy = self.guests.iter().find(|copy| copy.slot == slot)?;
+        Some(Guest {
+            name: &copy.name,
+            cells: copy.cells.view(),
+            rule: copy.rule,
+            edges: copy.edges,
+        })
+    }
+
+    pub fn saved_count(self) -> usize {
+        self.guests.len() - usize::from(self.guests.last().is_some_and(|copy| copy.slot == VISITOR))
+    }
+
+    /// The slot of one of those.
+    pub fn saved_slot(self, index: usize) -> u8 {
+        self.guests[index].slot
+    }
+}
