@@ -33,6 +33,21 @@ fn main() {
     ]
     .map(|(name, default)| pin(name).unwrap_or(default));
     let reset = pin("RESET").or(cfg!(feature = "spi").then_some(21));
+    let (pins, wiring) = match cfg!(feature = "spi") {
+        true => (
+            vec![sck, mosi, cs, dc],
+            format!("SPI, with SCK on GP{sck}, MOSI on GP{mosi}, CS on GP{cs} and DC on GP{dc}"),
+        ),
+        false => (vec![sda, scl], format!("I2C, with SDA on GP{sda} and SCL on GP{scl}")),
+    };
+    let with_reset = reset.map_or(String::new(), |pin| format!("; RES on GP{pin}"));
+    println!("cargo::rustc-env=LIFELET_WIRING={wiring}{with_reset}");
+    // The UART has GP0 and GP1 unless something else does.
+    println!("cargo::rustc-check-cfg=cfg(uart)");
+    if cfg!(feature = "link") && pins.into_iter().chain([a, b]).chain(reset).all(|pin| pin > 1) {
+        println!("cargo::rustc-cfg=uart");
+    }
+
     let reset = reset.map_or("None".into(), |pin| format!("Some($p.PIN_{pin}.into())"));
     let (i2c, spi) = (sda / 2 % 2, sck / 8 % 2);
     let code = format!(

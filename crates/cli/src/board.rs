@@ -8,7 +8,7 @@ use arboard::Clipboard;
 use clap::Args;
 use lifelet_formats::{Document, ReadError};
 use lifelet_simulator::Window;
-use lifelet_studio::{Board, Host, Setup, Theme};
+use lifelet_studio::{Board, Courier, Host, Setup, Theme};
 
 use crate::choice::one_of;
 use crate::output::Output;
@@ -30,6 +30,9 @@ pub struct Arguments {
     /// How cells look
     #[arg(long, default_value = "counters", value_parser = one_of(Theme::ALL, Theme::name))]
     theme: Theme,
+    /// The serial port that D sends to [default: LIFELET_PORT, or the one board on USB]
+    #[arg(long)]
+    port: Option<String>,
     #[command(flatten)]
     setting: Setting,
     #[command(flatten)]
@@ -40,9 +43,10 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let mut setup = Setup::default();
     (setup.theme, setup.seed, setup.options) =
         (arguments.theme, fastrand::u64(..), arguments.resources.options());
+    setup.source = arguments.pattern.clone();
     let max_memory = setup.options.max_memory;
     let document = match &arguments.pattern {
-        Some(source) => arguments.setting.load_named(source, max_memory)?,
+        Some(source) => arguments.setting.load_named(source, None, max_memory)?,
         None => arguments.setting.apply(Document::default(), None)?,
     };
     if document.grid.is_none() && document.rule.is_born(0) {
@@ -52,13 +56,18 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         ));
     }
 
-    let mut board = Board::new(document, Desktop { clipboard: None, max_memory }, setup)?;
+    let mut board = Board::new(
+        document,
+        Desktop { clipboard: None, max_memory, port: arguments.port.clone() },
+        setup,
+    )?;
     let shown = Window::connect().and_then(|window| {
         let closer = window.closer();
+        interrupt::outlive_terminal();
         interrupt::catch_and(move || closer.close());
         window.show(&mut board)
     });
-    // The window can go without asking: at Ctrl-C, or with its display.
+    // The window can go without asking: at Ctrl-C, or if another program destroys it.
     if let Some(drawing) = board.unsaved() {
         let path = Output::Standard
             .rescue(&drawing, max_memory)
@@ -81,6 +90,7 @@ struct Desktop {
     /// It is kept, since on X11 what was copied lasts only as long as it does.
     clipboard: Option<Clipboard>,
     max_memory: usize,
+    port: Option<String>,
 }
 
 impl Desktop {
@@ -102,6 +112,14 @@ impl Host for Desktop {
 
     fn copy(&mut self, text: String) -> Result<(), Box<dyn Error>> {
         Ok(self.clipboard()?.set_text(text)?)
+    }
+
+    fn courier(&mut self) -> Courier {
+        let port = self.port.clone();
+        Box::new(move |document| {
+            crate::device::from_board(document, port.as_deref())
+                .map_err(|error| format!("{error:#}"))
+        })
     }
 
     fn open(&mut self, source: &Path) -> Result<Document, Box<dyn Error>> {

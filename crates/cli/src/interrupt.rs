@@ -46,6 +46,12 @@ fn on_signal(handler: impl FnMut() + Send + 'static) -> Option<()> {
     ctrlc::set_handler(handler).ok()
 }
 
+/// For a window, which need not go when the terminal that it was started from does.
+pub fn outlive_terminal() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).ok();
+}
+
 /// For when there is no work worth keeping: the next Ctrl-C ends the saving.
 pub fn skip_first() {
     COUNT.fetch_max(1, Ordering::Relaxed);

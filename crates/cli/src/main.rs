@@ -4,6 +4,7 @@ mod advice;
 mod board;
 mod choice;
 mod classify;
+mod device;
 mod identify;
 mod interrupt;
 mod oled;
@@ -16,6 +17,7 @@ mod resources;
 mod run;
 mod search;
 mod source;
+mod staged;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -35,7 +37,8 @@ use lifelet_formats::{ReadError, printable};
   lifelet board
   lifelet render gosper-gun -o gun.gif
   lifelet identify r-pentomino
-  lifelet run acorn -g 5206"
+  lifelet run acorn -g 5206
+  lifelet device send pulsar"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -54,6 +57,7 @@ enum Command {
     Render(render::Arguments),
     Search(search::Arguments),
     Classify(classify::Arguments),
+    Device(device::Arguments),
     /// List the built-in patterns
     #[command(after_help = "Example:\n  lifelet patterns --json")]
     Patterns,
@@ -70,6 +74,7 @@ fn main() -> ExitCode {
         Command::Identify(arguments) => identify::main(&arguments, json).and_then(done),
         Command::Search(arguments) => search::main(&arguments, json),
         Command::Classify(arguments) => done(classify::main(&arguments, json)),
+        Command::Device(arguments) => device::main(&arguments, json).and_then(done),
         Command::Patterns => done(patterns::main(json)),
     };
     status.unwrap_or_else(|error| {

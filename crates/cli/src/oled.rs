@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use lifelet_app::{App, Guest, Library, Memory, Panel};
-use lifelet_core::{Edges, Rule};
-use lifelet_plane::HeapGrid;
 use lifelet_simulator::{Error, Glass, Oled, Options, Theme, show};
 use serde_json::json;
 
 use crate::resources;
 use crate::say;
 use crate::source::{self, PATTERN_HELP, Setting};
+use crate::staged::Staged;
 
 /// Show the device's screen and buttons, in a window or the terminal
 ///
@@ -71,7 +70,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     };
     let source = arguments.pattern.as_deref();
     let loaded = source.map(|source| load(source, &arguments.setting, panel)).transpose()?;
-    let guest = loaded.as_ref().map(|Loaded { name, cells, rule, edges }| Guest {
+    let guest = loaded.as_ref().map(|Staged { name, cells, rule, edges }| Guest {
         name,
         cells: cells.view(),
         rule: *rule,
@@ -97,33 +96,20 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     }
 }
 
-/// What a [`Guest`] borrows.
-struct Loaded {
-    name: String,
-    cells: HeapGrid,
-    rule: Rule,
-    edges: Edges,
+fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Staged> {
+    let document =
+        setting.load_named(source, Some(panel.size()), resources::Memory::default().bytes())?;
+    Staged::new(&document, panel.size(), "add --grid").with_context(|| source::name(source))
 }
 
-fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Loaded> {
-    let screen = panel.size();
-    let document = setting.load(source, Some(screen), resources::Memory::default().bytes())?;
-    let (grid, edges) = document.grid.unwrap_or((screen, Edges::Wrap));
-    if grid.width() > screen.width() || grid.height() > screen.height() {
-        bail!(
-            "{}: the {grid} grid does not fit the {screen} panel: add --grid {screen}",
-            source::name(source)
-        );
-    }
-    let name = document.notes.name.or_else(|| source::stem(source)).unwrap_or("Pattern".into());
-    Ok(Loaded { name, cells: document.pattern.to_grid(grid)?, rule: document.rule, edges })
+/// With `#` for a lit pixel and `.` for a dark one.
+pub fn rows(glass: &Glass) -> Vec<String> {
+    glass.pixels.to_string().lines().take(glass.height as usize).map(Into::into).collect()
 }
 
 fn frame_as_json(glass: &Glass, seed: u32) -> String {
-    let picture = glass.pixels.to_string();
-    let rows: Vec<&str> = picture.lines().take(glass.height as usize).collect();
     format!(
         "{}\n",
-        json!({"seed": seed, "width": glass.pixels.size().width(), "height": glass.height, "rows": rows})
+        json!({"seed": seed, "width": glass.pixels.size().width(), "height": glass.height, "rows": rows(glass)})
     )
 }

@@ -24,7 +24,7 @@ use crate::{interrupt, output, say};
 #[derive(Args)]
 #[command(after_help = "Examples:
   lifelet render pulsar -o pulsar.gif
-  lifelet render acorn -g 5206 -o ash.png --theme paper
+  lifelet render acorn -g 500 -o acorn.png --theme paper
   lifelet render gosper-gun --grid 128x64 --edges absorb --skip 300 --theme oled -o gun.gif
   lifelet render r-pentomino -o population.svg
   lifelet render pentadecathlon --scale blues -o loop.wav")]
@@ -85,7 +85,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     (rendering.theme, rendering.scale) = (arguments.theme, arguments.scale);
     rendering.options = arguments.resources.options();
     let max_memory = rendering.options.max_memory;
-    let document = arguments.setting.load_named(&arguments.pattern, max_memory)?;
+    let document = arguments.setting.load_named(&arguments.pattern, None, max_memory)?;
 
     interrupt::catch();
     interrupt::skip_first();
@@ -107,7 +107,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         _ => anyhow!("{name}: {error}"),
     })?;
     if rendered.notes == Some(0) {
-        say(&format!("{name}: no cell is born, so it is silent"));
+        say(&format!("{name}: no cell is born in these generations, so it is silent"));
     }
     Ok(if json { record(&rendered) } else { describe(&name, &rendered) })
 }

@@ -42,11 +42,6 @@ pub fn name(source: &Path) -> String {
     if source == "-" { "standard input".into() } else { source.display().to_string() }
 }
 
-/// What to call a pattern that does not name itself.
-pub fn stem(source: &Path) -> Option<String> {
-    source.file_stem().filter(|_| source != "-").map(|stem| stem.to_string_lossy().into())
-}
-
 impl Setting {
     /// The pattern with the flags applied, and placed if it has a grid. `fallback` is the grid for
     /// when neither the flags nor the pattern give one.
@@ -64,10 +59,17 @@ impl Setting {
         self.apply(document, fallback).with_context(|| name(source))
     }
 
-    /// The same on the plane by default, and called after its file if it has no name of its own.
-    pub fn load_named(&self, source: &Path, max_memory: usize) -> Result<Document> {
-        let mut document = self.load(source, None, max_memory)?;
-        document.notes.name = document.notes.name.or_else(|| stem(source));
+    /// The same, and called after its file if it has no name of its own.
+    pub fn load_named(
+        &self,
+        source: &Path,
+        fallback: Option<GridSize>,
+        max_memory: usize,
+    ) -> Result<Document> {
+        let mut document = self.load(source, fallback, max_memory)?;
+        let stem = source.file_stem().filter(|_| source != "-");
+        document.notes.name =
+            document.notes.name.or(stem.map(|stem| stem.to_string_lossy().into()));
         Ok(document)
     }
 

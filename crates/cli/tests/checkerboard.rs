@@ -94,10 +94,14 @@ fn draw_step_rewind_undo_paste_and_save() {
 }
 
 #[test]
-fn a_drawing_outlives_ctrl_c_in_the_terminal() {
+fn a_drawing_outlives_its_terminal_and_ctrl_c() {
     let sitting = Sitting::start();
-    let kill =
-        sitting.desktop.command("kill", &format!("-INT {}", sitting.lifelet.0.id())).status();
-    assert!(kill.unwrap().success());
+    for signal in ["HUP", "INT"] {
+        let kill = sitting
+            .desktop
+            .command("kill", &format!("-{signal} {}", sitting.lifelet.0.id()))
+            .status();
+        assert!(kill.unwrap().success());
+    }
     assert_eq!(sitting.end().pattern, Pattern::from_cells(GLIDER).unwrap());
 }

@@ -8,6 +8,9 @@
 //! - a [`ButtonLatch`], fed from pin interrupts or a timer;
 //! - a [`Config`], with a seed from hardware noise.
 //!
+//! With the `link` feature, a `Station` runs the same show, and also talks to a desk, keeps things in
+//! flash and hunts.
+//!
 //! Any executor will do. Start the watchdog before `run`, with a period of [`WATCHDOG_MS`]: some
 //! HALs spin inside a bus call, where no timeout can reach them.
 
@@ -24,6 +27,8 @@ mod oled;
 mod port;
 mod show;
 mod spans;
+#[cfg(feature = "link")]
+mod station;
 mod trace;
 
 pub use board::{Board, Config, Controller, WATCHDOG_MS, Wiring, stir};
@@ -31,3 +36,5 @@ pub use buttons::{Button, ButtonLatch};
 pub use lifelet_app::Panel;
 pub use port::{Fault, I2cPort, Port, SpiPort, free_i2c_bus, reset_panel};
 pub use show::{Memory, run};
+#[cfg(feature = "link")]
+pub use station::{Line, STORE_BYTES, Station, StationMemory};

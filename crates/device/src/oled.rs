@@ -17,8 +17,8 @@ pub(crate) type Pages = [[u8; COLUMNS]; 8];
 
 /// A connected panel. After a fault it must be dropped, since its RAM is then unknown.
 pub(crate) struct Oled<'a, P> {
-    port: P,
-    config: Config,
+    pub port: P,
+    pub config: Config,
     shown: &'a mut Pages,
     /// What the last refresh set, and when.
     refreshed: Option<(Lighting, u32)>,
@@ -51,6 +51,11 @@ impl<'a, P: Port> Oled<'a, P> {
             self.refreshed = Some((lighting, now));
         }
         Ok(())
+    }
+
+    /// For before it is set up in another way, which may show RAM that was never written.
+    pub async fn switch_off(&mut self) -> Result<(), Fault> {
+        self.port.write(&Commands::of(&[Command::DisplayOn(false)]), &[]).await
     }
 
     async fn send_pixels(&mut self, frame: GridView<'_>, all: bool) -> Result<(), Fault> {

@@ -1,11 +1,11 @@
 //! The main loop: connect to the panel, run the app on it until a fault, and connect again.
 
 use core::convert::Infallible;
-use core::future::poll_fn;
+use core::future::{pending, poll_fn};
 use core::pin::{Pin, pin};
 use core::task::{Context, Poll};
 
-use embassy_futures::select::{Either, select};
+use embassy_futures::select::{Either, select, select3};
 use embassy_futures::yield_now;
 use lifelet_app::{App, Ending, Event, Subject, Tick};
 
@@ -36,6 +36,30 @@ impl Default for Memory {
     }
 }
 
+/// The panel's address if its bus has any, or why it cannot be reached.
+pub(crate) type Contact = Result<Option<u8>, Fault>;
+
+/// Whatever else the show's task has to do. It may change the app, and the panel that is driven.
+pub(crate) trait Aside<'m> {
+    /// Whether it does anything, so that code for it can be left out if not.
+    const IS_THERE: bool = true;
+
+    /// Before the first frame.
+    async fn open(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config) {}
+
+    /// Before each frame, and between attempts to connect.
+    async fn attend(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config, _: Contact) {}
+
+    /// Returns when it wants attending to.
+    async fn called(&self) {
+        pending().await
+    }
+}
+
+impl Aside<'_> for () {
+    const IS_THERE: bool = false;
+}
+
 /// Runs the show for ever. While there is no panel the show waits and the LED blinks.
 pub async fn run(
     board: &mut impl Board,
@@ -44,6 +68,20 @@ pub async fn run(
     config: Config,
     memory: &mut Memory,
 ) -> ! {
+    match run_beside(board, wiring, buttons, config, memory, &mut ()).await {}
+}
+
+pub(crate) async fn run_beside<'m, A: Aside<'m>>(
+    board: &mut impl Board,
+    wiring: &mut impl Wiring,
+    buttons: &ButtonLatch,
+    mut config: Config,
+    memory: &'m mut Memory,
+    aside: &mut A,
+) -> Infallible {
+    let mut slot = None;
+    let app = start(&mut slot, &mut memory.app, config);
+    aside.open(board, app, &mut config).await;
     let (seed, height) = (config.seed, config.panel.size().height());
     log!(
         info,
@@ -52,8 +90,6 @@ pub async fn run(
         height,
         config.controller
     );
-    let mut slot = None;
-    let app = start(&mut slot, &mut memory.app, config);
     let mut unshown = None;
     let (mut last_fault, mut led) = (None, false);
     loop {
@@ -64,7 +100,11 @@ pub async fn run(
                 (last_fault, led) = (None, false);
                 board.set_led(led);
                 let mut oled = Oled::new(port, config, &mut memory.shown);
-                let Err(fault) = play(board, &mut oled, buttons, app, seed, &mut unshown).await;
+                let Err(fault) =
+                    play(board, &mut oled, buttons, app, &mut config, &mut unshown, aside).await
+                else {
+                    continue;
+                };
                 fault
             }
             Err(fault) => fault,
@@ -74,7 +114,8 @@ pub async fn run(
         }
         led = !led;
         board.set_led(led);
-        board.sleep(RETRY_MS).await;
+        aside.attend(board, app, &mut config, Err(fault)).await;
+        select(board.sleep(RETRY_MS), aside.called()).await;
     }
 }
 
@@ -88,30 +129,36 @@ fn start<'a, 'm>(
     slot.insert(App::new(memory, config.panel, config.seed))
 }
 
-/// `unshown` is a tick whose frame has yet to reach the panel whole.
-async fn play(
+/// `unshown` is a tick whose frame has yet to reach the panel whole. It returns without a fault when
+/// `config` has changed.
+async fn play<'m, A: Aside<'m>>(
     board: &mut impl Board,
     oled: &mut Oled<'_, impl Port>,
     buttons: &ButtonLatch,
-    app: &mut App<'_>,
-    seed: u32,
+    app: &mut App<'m>,
+    config: &mut Config,
     unshown: &mut Option<Tick>,
-) -> Result<Infallible, Fault> {
+    aside: &mut A,
+) -> Result<(), Fault> {
     loop {
+        aside.attend(board, app, config, Ok(oled.port.address())).await;
+        if A::IS_THERE && *config != oled.config {
+            return within_timeout(board, pin!(oled.switch_off())).await;
+        }
         let tick = *unshown.get_or_insert_with(|| {
             let tick = Tick { time: board.now(), buttons: buttons.take() };
             app.tick(tick).into_iter().for_each(log_event);
             tick
         });
         within_timeout(board, pin!(oled.show(app.frame(), app.lighting(), board.now()))).await?;
-        trace::shown(seed, tick);
+        trace::shown(config.seed, tick);
         *unshown = None;
         board.feed_watchdog();
 
         match app.wait().saturating_sub(board.now().wrapping_sub(tick.time)) {
             // The buttons are followed in this same task, so they must get their turn.
             0 => yield_now().await,
-            rest => _ = select(board.sleep(rest), buttons.press()).await,
+            rest => _ = select3(board.sleep(rest), buttons.press(), aside.called()).await,
         }
     }
 }

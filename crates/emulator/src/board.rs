@@ -1,13 +1,12 @@
 //! The whole board: run it, press its buttons, and see its frames, its log and what it used.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_app::{Buttons, Tick};
 use lifelet_image::{Family, Image, Wiring, uf2};
 
-use crate::chip::{Chip, FLASH, Outside};
+use crate::chip::{Cable, Chip, FLASH, Outside};
 use crate::cpu::{self, Cpu, LR, Meter, PC};
 use crate::log::Log;
 use crate::{Module, Pixels};
@@ -46,14 +45,15 @@ pub struct Usage {
     pub bus_bytes: u64,
     /// The deepest that the stack has been, in bytes.
     pub stack: u32,
-    /// Resets by the watchdog.
+    /// Resets by the watchdog, and power cycles.
     pub restarts: u32,
+    /// Bytes that came to the UART while it had no room.
+    pub overruns: u64,
 }
 
 /// A Pico or Pico 2, wired as its image was built for.
 pub struct Pico {
     family: Family,
-    flash: Arc<[u8]>,
     cpu: Box<dyn Cpu>,
     chip: Chip,
     log: Log,
@@ -69,15 +69,13 @@ impl Pico {
         let (family, flash) = uf2::unpack(image.flashable())?;
         family.check_boot(&flash)?;
         let module = Module::new(wiring.chip, wiring.height, seed);
-        let (flash, outside) =
-            (Arc::<[u8]>::from(flash), Outside { wiring, module, buttons_down: [false; 2] });
-        let mut chip = Chip::new(family, Arc::clone(&flash), outside, seed);
-        let cpu = cpu::boot(family, &mut chip, &flash);
+        let outside = Outside { wiring, module, buttons_down: [false; 2], cable: Cable::default() };
+        let mut chip = Chip::new(family, flash, outside, seed);
+        let cpu = cpu::boot(family, &mut chip);
         let (log, frame_shown, stack_top) =
             (Log::new(image)?, image.symbol("frame_shown")?, image.symbol("_stack_start")?);
         Ok(Self {
             family,
-            flash,
             cpu,
             chip,
             log,
@@ -133,6 +131,10 @@ impl Pico {
         let end = self.chip.now + u64::try_from(limit.as_nanos())? * megahertz / 1000;
         self.chip.settle_pins();
         while self.chip.now < end {
+            if self.chip.is_in_bootloader {
+                self.chip.now = end;
+                break;
+            }
             let (start, until) = (
                 self.meter.busy_cycles,
                 end.min(self.chip.now + LOG_POLL_MICROSECONDS * megahertz),
@@ -148,7 +150,7 @@ impl Pico {
             if self.chip.state.watchdog_at.is_some_and(|at| self.chip.now >= at) {
                 self.chip.reset();
                 (self.chip.state.watchdog_fired, self.restarts) = (true, self.restarts + 1);
-                self.cpu = cpu::boot(self.family, &mut self.chip, &self.flash);
+                self.cpu = cpu::boot(self.family, &mut self.chip);
             } else if pc == breakpoint && self.meter.busy_cycles > start {
                 return Ok(true);
             }
@@ -159,6 +161,46 @@ impl Pico {
     /// Holds the buttons down, or lets them go.
     pub fn set_buttons(&mut self, buttons: Buttons) {
         self.chip.outside.buttons_down = [buttons.a, buttons.b];
+    }
+
+    /// Sends bytes to its UART, after any that are still on their way.
+    pub fn tell(&mut self, bytes: &[u8]) {
+        if self.unheard() == 0 {
+            self.chip.outside.cable.arrives_at = self.chip.now + 10 * self.chip.cable_bit();
+        }
+        self.chip.outside.cable.to_board.extend(bytes);
+    }
+
+    /// How many bytes are still on their way to it.
+    pub fn unheard(&self) -> usize {
+        self.chip.outside.cable.to_board.len()
+    }
+
+    /// What its UART has sent since the last call.
+    pub fn listen(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.chip.outside.cable.from_board)
+    }
+
+    /// The part of its flash that holds settings, patterns and finds.
+    pub fn store(&mut self) -> &mut [u8] {
+        &mut self.chip.flash[0x1F_0000..0x20_0000]
+    }
+
+    /// Takes the power from the board and its panel, and gives it back.
+    pub fn power_cycle(&mut self) {
+        self.chip.power_cycle();
+        self.chip.outside.module.brown_out();
+        (self.cpu, self.restarts) = (cpu::boot(self.family, &mut self.chip), self.restarts + 1);
+    }
+
+    /// Whether it has restarted into BOOTSEL mode.
+    pub fn is_in_bootloader(&self) -> bool {
+        self.chip.is_in_bootloader
+    }
+
+    /// Whether a pin has its pull-up on.
+    pub fn is_pulled_up(&self, pin: u8) -> bool {
+        self.chip.state.pins.is_pulled_up(pin)
     }
 
     /// The OLED module, to look at or mistreat.
@@ -188,6 +230,7 @@ impl Pico {
                 .lowest_stack
                 .map_or(0, |lowest| self.stack_top.saturating_sub(lowest)),
             restarts: self.restarts,
+            overruns: self.chip.outside.cable.overruns,
         }
     }
 
@@ -201,7 +244,8 @@ impl Pico {
     pub fn derail(&mut self, address: Option<u32>) -> Result<()> {
         const BRANCH_TO_SELF: [u8; 2] = [0xFE, 0xE7];
         let spin = || {
-            self.flash
+            self.chip
+                .flash
                 .chunks(2)
                 .position(|code| code == BRANCH_TO_SELF)
                 .map(|index| FLASH + 2 * index as u32)

@@ -4,14 +4,18 @@
 //! are modelled here from the datasheets, as far as the firmware uses them, and an access to
 //! anything else is a bus fault. Time is counted in CPU cycles and skips ahead while the CPU sleeps.
 //!
-//! Not modelled: the boot ROM's code (its checks are made instead), flash cache misses, the second
-//! core, UART, USB and DMA.
+//! Not modelled: the boot ROM's code (its checks are made, and its flash functions stood in for), flash
+//! cache misses, the second core and DMA. USB is a port with no cable in it.
 
 mod board;
 mod chip;
 mod cpu;
 mod log;
 mod panel;
+#[cfg(unix)]
+mod terminal;
 
 pub use board::{Frame, Pico, Usage, traced_tick};
 pub use panel::{Module, Pixels};
+#[cfg(unix)]
+pub use terminal::Terminal;

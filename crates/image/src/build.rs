@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Board, Chip, Height, Image, WiringFlags};
+use crate::{Board, Budget, Chip, Height, Image, WiringFlags};
 
 /// The top of the checkout.
 pub fn workspace() -> &'static Path {
@@ -61,6 +61,7 @@ pub fn firmware_cargo(subcommand: &str, board: Board, flags: &WiringFlags) -> Re
     let (is_short, is_sh1106) = (wiring.height == Height::Rows32, wiring.chip == Chip::Sh1106);
     let features = [
         (board.name(), board.family().is_some()),
+        ("link", wiring.link),
         ("spi", flags.spi),
         ("short", is_short),
         ("sh1106", is_sh1106),
@@ -104,6 +105,6 @@ pub fn build(board: Board, flags: &WiringFlags) -> Result<Image> {
         board,
         fs::read(build_folder().join(board.target()).join("release").join(board.package()))?,
     )?;
-    image.check_budgets()?;
+    image.check_budget(Budget::of(flags.resolve(board)?))?;
     Ok(image)
 }

@@ -5,14 +5,26 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
 
-use crate::{Board, uf2};
+use crate::{Board, Wiring, uf2};
 
-/// The most flash that the show may take.
-pub const FLASH_BUDGET: usize = 56 * 1024;
-/// The most RAM that it may take, stack included.
-pub const RAM_BUDGET: usize = 12 * 1024;
-/// The part of that which is kept for the stack. The emulator's tests measure it.
-pub const STACK_BUDGET: usize = 2560;
+/// The most bytes that an image may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// Of flash.
+    pub flash: usize,
+    /// Of static RAM.
+    pub statics: usize,
+    /// Of stack. The emulator's tests measure it.
+    pub stack: usize,
+}
+
+impl Budget {
+    /// The show alone has 56 KiB of flash and 12 KiB of RAM. With the link it has 128 and 64.
+    pub fn of(wiring: Wiring) -> Self {
+        let (flash, ram, stack) = if wiring.link { (128, 64, 6144) } else { (56, 12, 2560) };
+        Self { flash: flash * 1024, statics: ram * 1024 - stack, stack }
+    }
+}
 
 /// A linked firmware.
 #[derive(Clone)]
@@ -68,10 +80,10 @@ impl Image {
     }
 
     /// Fails if the flash or the static RAM is over its budget.
-    pub fn check_budgets(&self) -> Result<()> {
+    pub fn check_budget(&self, budget: Budget) -> Result<()> {
         for (what, used, budget) in [
-            ("flash", self.flash_bytes, FLASH_BUDGET),
-            ("static RAM", self.static_ram_bytes, RAM_BUDGET - STACK_BUDGET),
+            ("flash", self.flash_bytes, budget.flash),
+            ("static RAM", self.static_ram_bytes, budget.statics),
         ] {
             ensure!(
                 used <= budget,

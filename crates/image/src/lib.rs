@@ -12,5 +12,5 @@ mod wiring;
 pub use board::Board;
 pub use build::{add_target, build, cargo, firmware_cargo, workspace};
 pub use family::Family;
-pub use image::{FLASH_BUDGET, Image, RAM_BUDGET, STACK_BUDGET};
+pub use image::{Budget, Image};
 pub use wiring::{Bus, Chip, Height, Wiring, WiringFlags};

@@ -55,6 +55,8 @@ pub struct Wiring {
     pub reset: Option<u8>,
     /// The pins of buttons A and B.
     pub buttons: [u8; 2],
+    /// Whether the image has the link, the store and the hunt.
+    pub link: bool,
 }
 
 /// The flags that describe a [`Wiring`].
@@ -97,6 +99,9 @@ pub struct WiringFlags {
     /// Button B, to ground [default: 15]
     #[arg(long, value_name = "GP", value_parser = pin)]
     pub button_b: Option<u8>,
+    /// Leave out the link, the store and the hunt, as the Blue Pill always does
+    #[arg(long)]
+    pub no_link: bool,
 }
 
 fn pin(text: &str) -> Result<u8, &'static str> {
@@ -182,7 +187,8 @@ impl WiringFlags {
             .transpose()?;
         let a = take("button-a", self.button_a.unwrap_or(14), "", &|_| true)?;
         let b = take("button-b", self.button_b.unwrap_or(15), "", &|_| true)?;
-        Ok(Wiring { chip: self.chip, height: self.panel, bus, reset, buttons: [a, b] })
+        let link = !self.no_link && board.family().is_some();
+        Ok(Wiring { link, chip: self.chip, height: self.panel, bus, reset, buttons: [a, b] })
     }
 }
 

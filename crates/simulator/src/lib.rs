@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal};
 
 pub use frame::Frame;
 pub use gadget::{Gadget, Glass, Oled};
-pub use render::{Theme, render};
+pub use render::{Theme, png, render};
 pub use view::{Button, Input, Key, Modifiers, Next, View};
 pub use window::{Closer, Window};
 

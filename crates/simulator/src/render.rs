@@ -78,6 +78,17 @@ pub fn render(glass: &Glass, theme: Theme, pitch: u32) -> OutputImage<Rgb888> {
     image
 }
 
+/// What [`render`] gives, as a PNG file.
+pub fn png(glass: &Glass, theme: Theme, pitch: u32) -> std::io::Result<Vec<u8>> {
+    let (image, mut bytes) = (render(glass, theme, pitch), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().width, image.size().height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image.as_image_buffer().into_raw())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
 /// Centred lines of text on the window's background.
 pub(crate) fn lettering(lines: &[&str], scale: u32) -> OutputImage<Rgb888> {
     let width = lines.iter().map(|line| 7 * line.len() as u32).max().unwrap_or(0) + 2;

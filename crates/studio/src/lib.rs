@@ -21,6 +21,6 @@ mod picture;
 mod render;
 mod space;
 
-pub use board::{Board, Host, Setup};
+pub use board::{Board, Courier, Host, Setup};
 pub use picture::Theme;
 pub use render::{Medium, RenderError, Rendered, Rendering, Scale, render};

@@ -179,7 +179,7 @@ fn the_catalogue_loads_and_stamps() {
 #[test]
 fn an_empty_board_takes_a_paste_with_its_rule_and_a_bad_one_changes_nothing() {
     let mut player = Player::new();
-    player.clipboard.replace("x = 3, y = 1, rule = B36/S23\n3o!".into());
+    player.clipboard.replace("Look at this:\n\nx = 3, y = 1, rule = B36/S23\n3o!\nNice?".into());
     player.keys("ctrl+v").reads("Population 3  B36/S23");
     for (text, cause) in
         [("x = 3, y = 1\n3o?!", "3o?!"), ("", "empty"), ("x = 1, y = 1\nb!", "no live cells")]
@@ -287,4 +287,42 @@ fn no_run_of_inputs_breaks_it_and_undoing_them_all_empties_it() {
     player.press("Escape Escape Escape Escape");
     while !player.keys("ctrl+z").board.words().contains("nothing to undo") {}
     player.reads("Generation 0  Population 0  B3/S23");
+}
+
+#[test]
+fn saving_never_puts_something_else_in_a_drawings_place_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mine, later] = ["mine.rle", "later.rle"].map(|name| folder.path().join(name));
+    let mut player = Player::with(named("pulsar"));
+    player.keys("ctrl+n").draw_glider().keys("Space ctrl+s").answer(later.to_str().unwrap());
+    player.keys("ctrl+q").reads("5 cells, as it was at generation 0").keys("s").reads("Save as");
+    player.keys("Escape r ctrl+s").answer(mine.to_str().unwrap());
+    let text = fs::read_to_string(&mine).unwrap();
+    assert!(player.board.unsaved().is_none());
+
+    player.keys("Space ctrl+s Enter").reads("mine.rle is there already").keys("Escape");
+    player.keys(&["ctrl+z"; 7].join(" ")).reads("Population 48").keys("ctrl+s").reads("Save as");
+    assert_eq!(fs::read_to_string(&mine).unwrap(), text);
+
+    player.give([Input::Dropped(mine)]).keys("ctrl+s Enter").reads("mine.rle is there already");
+}
+
+#[test]
+fn the_drawing_that_is_offered_is_the_last_one_drawn() {
+    let mut player = Player::new();
+    player.draw_glider().keys("Space Space Space Space u").answer("Seeds");
+    let drawing = player.board.unsaved().unwrap();
+    assert_eq!((drawing.pattern, drawing.rule), (picture(0, 0, GLIDER), Rule::LIFE));
+    let touched = player.drag(&[(9, 9)]).cells();
+    assert_eq!(player.keys("r").board.unsaved().unwrap().pattern, touched);
+}
+
+#[test]
+fn a_stroke_while_running_is_undone_as_one() {
+    let mut player = Player::new();
+    player.draw_glider().press("Enter").frame();
+    let before = player.cells();
+    player.give([Input::Moved(place(-9, 5)), Input::Pressed(Button::Main, Modifiers::default())]);
+    (0..5).for_each(|x| _ = player.give([Input::Moved(place(3 * x, 8))]).frame());
+    assert_eq!(player.give([Input::Released(Button::Main)]).keys("Enter ctrl+z").cells(), before);
 }

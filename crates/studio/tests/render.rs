@@ -88,7 +88,7 @@ fn a_table_runs_until_the_pattern_has_settled_and_adds_up() {
 #[test]
 fn an_absurd_request_is_refused_before_any_work() {
     for (medium, generations, size, limit) in [
-        (Medium::Gif, 10_001_u64, None, "10,000 frames"),
+        (Medium::Gif, 10_000_u64, None, "10,000 frames"),
         (Medium::Gif, 1000, Some((8000, 8000)), "10^10 pixels"),
         (Medium::Png, 0, Some((100_000, 100)), "8,192"),
         (Medium::Png, 0, Some((0, 100)), "at least 8"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lifelet_image::{Board, FLASH_BUDGET, RAM_BUDGET, STACK_BUDGET, WiringFlags, build, workspace};
+use lifelet_image::{Board, Budget, WiringFlags, build, workspace};
 
 /// Where a built image was put.
 pub struct Files {
@@ -20,8 +20,11 @@ pub fn main(board: Board, wiring: &WiringFlags) -> Result<Files> {
     fs::write(&elf, image.elf())?;
     fs::write(&flashable, image.flashable())?;
     println!("{}", flashable.display());
-    println!("  flash {:6} of {FLASH_BUDGET} bytes", image.flash_bytes);
-    let (statics, budget) = (image.static_ram_bytes, RAM_BUDGET - STACK_BUDGET);
-    println!("  RAM   {statics:6} of {budget:5} bytes, besides the stack");
+    let budget = Budget::of(wiring.resolve(board)?);
+    println!("  flash {:6} of {:6} bytes", image.flash_bytes, budget.flash);
+    println!(
+        "  RAM   {:6} of {:6} bytes, besides the stack",
+        image.static_ram_bytes, budget.statics
+    );
     Ok(Files { elf, flashable })
 }

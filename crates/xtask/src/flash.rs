@@ -4,12 +4,19 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use lifelet_image::Board;
+use lifelet_link::{Reply, Request};
+use lifelet_remote::{Connection, Error};
 use xtask::{Target, is_installed, run};
 
 use crate::{drive, firmware};
+
+/// How long a board's drive may take to appear.
+const MOUNTING: Duration = Duration::from_secs(30);
 
 pub fn with_probe(target: &Target) -> Result<()> {
     ensure!(
@@ -21,10 +28,16 @@ pub fn with_probe(target: &Target) -> Result<()> {
     run(Command::new("probe-rs").args(["run", "--chip", board.probe_chip()]).arg(files.elf))
 }
 
-pub fn with_drive(target: &Target, given: Option<PathBuf>) -> Result<()> {
+pub fn with_drive(target: &Target, given: Option<PathBuf>, port: Option<&str>) -> Result<()> {
     let find =
         || find(given.clone().map_or_else(drive::mount_points, |drive| vec![drive]), target.board);
-    let board = find()?.map_or(target.board.unwrap_or_default(), |(_, board)| board);
+    let waiting = find()?.map(|(_, board)| board);
+    let running = match waiting.is_none() && target.board != Some(Board::Bluepill) {
+        true => running(port, target.board)?,
+        false => None,
+    };
+    let board =
+        waiting.or(running.as_ref().map(|(_, board)| *board)).or(target.board).unwrap_or_default();
     let file = firmware::main(board, &target.wiring)?.flashable;
     let name = file.display();
     ensure!(
@@ -32,10 +45,24 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>) -> Result<()> {
         "a Blue Pill has no boot drive: connect an ST-Link and add --probe, or write {name} at 0x08000000"
     );
 
+    // Only now, so that a build that fails leaves the board running.
+    if let Some((mut connection, _)) = running {
+        connection.ask(&Request::Bootloader)?;
+        println!(
+            "The board at {} is restarting into BOOTSEL mode. Open its drive if your desktop does not.",
+            connection.port()
+        );
+        drop(connection);
+        let start = Instant::now();
+        while start.elapsed() < MOUNTING && find()?.is_none() {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+    }
+
     // The build takes a while, and the board may have been plugged in meanwhile.
     match find()? {
         Some((drive, found)) if found == board => copy(&file, &drive),
-        Some(_) => with_drive(target, given),
+        Some(_) => with_drive(target, given, port),
         None => bail!(
             "no board in BOOTSEL mode was found.\n\
              Hold the BOOTSEL button while you plug the board in, open the RPI-RP2 or RP2350 drive that appears,\n\
@@ -43,6 +70,20 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>) -> Result<()> {
             board.name()
         ),
     }
+}
+
+/// The board that is running Lifelet, if there is one.
+fn running(port: Option<&str>, wanted: Option<Board>) -> Result<Option<(Connection, Board)>> {
+    let mut connection = match Connection::open(port) {
+        Err(Error::NoBoard) => return Ok(None),
+        connection => connection?,
+    };
+    let Reply::Status(status) = connection.ask(&Request::Status)? else { bail!(Error::Foreign) };
+    let board = Board::from_str(status.board, false).map_err(|_| Error::Foreign)?;
+    if let Some(wanted) = wanted.filter(|&wanted| wanted != board) {
+        bail!("the board at {} is a {}, not a {}", connection.port(), board.name(), wanted.name());
+    }
+    Ok(Some((connection, board)))
 }
 
 fn find(places: Vec<PathBuf>, wanted: Option<Board>) -> Result<Option<(PathBuf, Board)>> {

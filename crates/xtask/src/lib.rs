@@ -34,6 +34,9 @@ pub enum Task {
         /// The board's boot drive, if it is mounted somewhere unusual
         #[arg(long, value_name = "FOLDER", conflicts_with = "probe", help_heading = "Options")]
         drive: Option<PathBuf>,
+        /// The serial port of a board that is running Lifelet [default: the one board on USB]
+        #[arg(long, conflicts_with = "probe", help_heading = "Options")]
+        port: Option<String>,
     },
     /// Run a Pico's firmware with no board: its panel and its log
     #[command(after_help = "Example:\n  cargo xtask emulate --headless --seconds 5")]
@@ -105,9 +108,15 @@ pub struct Emulate {
     /// Show no window: print the log, and then the last frame
     #[arg(long)]
     pub headless: bool,
-    /// How long a headless run lasts, in the board's time
-    #[arg(long, default_value_t = 10, requires = "headless")]
-    pub seconds: u32,
+    /// How long a headless run lasts, in the board's time [default: 10, or for ever with --serial]
+    #[arg(long, requires = "headless")]
+    pub seconds: Option<u32>,
+    /// Make this path a link to a pseudo-terminal on the board's UART
+    #[arg(long, value_name = "PATH")]
+    pub serial: Option<PathBuf>,
+    /// Keep the board's store in this file from one run to the next
+    #[arg(long, value_name = "FILE")]
+    pub store: Option<PathBuf>,
     /// Show the panel in the terminal, even if a window could be opened
     #[arg(long, conflicts_with = "headless")]
     pub terminal: bool,

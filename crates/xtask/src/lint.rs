@@ -27,7 +27,7 @@ pub fn main() -> Result<()> {
         .args(["clippy", "--locked", "--workspace", "--all-targets", "--all-features"])
         .args(DENY))?;
 
-    let spi = WiringFlags { spi: true, ..WiringFlags::default() };
+    let spi = WiringFlags { spi: true, no_link: true, ..WiringFlags::default() };
     for (board, wiring) in [Board::Pico, Board::Pico2, Board::Bluepill]
         .map(|board| (board, WiringFlags::default()))
         .into_iter()
@@ -38,7 +38,16 @@ pub fn main() -> Result<()> {
     // No board here has a RISC-V core, but the device crate is meant to serve one.
     let riscv = "riscv32imc-unknown-none-elf";
     add_target(riscv)?;
-    run(cargo().args(["build", "--locked", "--package", "lifelet-device", "--target", riscv]))?;
+    run(cargo().args([
+        "build",
+        "--locked",
+        "--package",
+        "lifelet-device",
+        "--features",
+        "link",
+        "--target",
+        riscv,
+    ]))?;
 
     let documentation = ["doc", "--locked", "--workspace", "--all-features", "--no-deps", "--lib"];
     run(cargo().args(documentation).env("RUSTDOCFLAGS", "-D warnings"))

@@ -20,7 +20,9 @@ fn main() -> ExitCode {
             firmware::main(target.board.unwrap_or_default(), &target.wiring).map(drop)
         }
         Task::Flash { target, probe: true, .. } => flash::with_probe(&target),
-        Task::Flash { target, drive, .. } => flash::with_drive(&target, drive),
+        Task::Flash { target, drive, port, .. } => {
+            flash::with_drive(&target, drive, port.as_deref())
+        }
         Task::Renode => test::renode(),
         Task::Bench { .. } | Task::Time { .. } | Task::TimeBoard => return lab(&["--release"]),
         Task::Emulate(_) | Task::Pictures => return lab(&[]),

@@ -8,6 +8,12 @@ mod board;
 mod i2c;
 #[cfg(feature = "spi")]
 mod spi;
+#[cfg(feature = "link")]
+mod station;
+#[cfg(uart)]
+mod uart;
+#[cfg(feature = "link")]
+mod usb;
 
 use core::pin::pin;
 
@@ -31,6 +37,11 @@ async fn main(_spawner: embassy_executor::Spawner) {
     let p = embassy_rp::init(Default::default());
     let mut board = board::Pico::new(p.WATCHDOG, p.PIN_25);
 
+    #[cfg(feature = "link")]
+    usb::serve(p.USB).into_iter().for_each(|task| _spawner.spawn(task));
+    #[cfg(uart)]
+    uart::serve(p.UART0, p.PIN_0, p.PIN_1).into_iter().for_each(|task| _spawner.spawn(task));
+
     #[cfg(not(feature = "spi"))]
     let mut wiring = i2c::Pins {
         bus: wired!(p.i2c),
@@ -53,6 +64,15 @@ async fn main(_spawner: embassy_executor::Spawner) {
     let a = buttons.follow(Button::A, Input::new(wired!(p.button_a), Pull::Up));
     let b = buttons.follow(Button::B, Input::new(wired!(p.button_b), Pull::Up));
     // Pinned here, the show's kilobyte of state is never copied across the stack.
+    #[cfg(feature = "link")]
+    let show = pin!(station::new(p.FLASH).run(
+        &mut board,
+        &mut wiring,
+        &buttons,
+        config,
+        (MEMORY.take(), station::MEMORY.take())
+    ));
+    #[cfg(not(feature = "link"))]
     let show = pin!(lifelet_device::run(&mut board, &mut wiring, &buttons, config, MEMORY.take()));
     join3(a, b, show).await;
 }

@@ -65,6 +65,10 @@ impl<I: I2c> Port for I2cPort<I> {
         if commands <= MOST_INLINE { 2 + 2 * commands } else { 4 + commands }
     }
 
+    fn address(&self) -> Option<u8> {
+        Some(self.address)
+    }
+
     async fn write(&mut self, commands: &[u8], data: &[u8]) -> Result<(), Fault> {
         let is_inline = commands.len() <= MOST_INLINE && !data.is_empty();
         let (own, inline) = commands.split_at(if is_inline { 0 } else { commands.len() });

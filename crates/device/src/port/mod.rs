@@ -45,6 +45,11 @@ pub trait Port {
     /// How many bytes go on the bus besides the data, in a write with this many command bytes.
     fn overhead(commands: usize) -> usize;
 
+    /// Where the panel answered, on a bus that can tell.
+    fn address(&self) -> Option<u8> {
+        None
+    }
+
     /// Sends the commands and then the data, each at most 128 bytes. Either may be empty.
     async fn write(&mut self, commands: &[u8], data: &[u8]) -> Result<(), Fault>;
 }

@@ -12,10 +12,13 @@ pub(super) enum Block {
     Pll,
     Spi(u8),
     I2c(u8),
+    Uart,
     Timer,
     Watchdog,
     RingOscillator,
     FlashInterface,
+    /// Where the RP2350's boot ROM leaves a function that sets up the flash chip.
+    BootRam,
     /// Registers that only need to read back what was written.
     Plain,
 }
@@ -23,8 +26,10 @@ pub(super) enum Block {
 pub(crate) struct Map {
     pub megahertz: u64,
     pub ram_bytes: usize,
+    pub flash_bytes: usize,
     pub(super) system_pll: u32,
     pub(super) io_irq: u32,
+    pub(super) uart_irq: u32,
     pub(super) i2c0_irq: u32,
     pub(super) i2c0_reset: u32,
     /// Offsets within their blocks.
@@ -44,8 +49,10 @@ impl Map {
             Family::Rp2040 => &Self {
                 megahertz: 125,
                 ram_bytes: 264 << 10,
+                flash_bytes: 2 << 20,
                 system_pll: 0x4002_8000,
                 io_irq: 13,
+                uart_irq: 20,
                 i2c0_irq: 23,
                 i2c0_reset: 3,
                 io_enable: 0x100,
@@ -58,8 +65,10 @@ impl Map {
             Family::Rp2350 => &Self {
                 megahertz: 150,
                 ram_bytes: 520 << 10,
+                flash_bytes: 4 << 20,
                 system_pll: 0x4005_0000,
                 io_irq: 21,
+                uart_irq: 33,
                 i2c0_irq: 36,
                 i2c0_reset: 4,
                 io_enable: 0x248,
@@ -84,6 +93,7 @@ pub(super) fn block(family: Family, address: u32) -> Option<Block> {
             0x4001_C000 => Pads,
             0x4002_4000 => Crystal,
             0x4002_8000 | 0x4002_C000 => Pll,
+            0x4003_4000 => Uart,
             0x4003_C000 => Spi(0),
             0x4004_0000 => Spi(1),
             0x4004_4000 => I2c(0),
@@ -93,6 +103,8 @@ pub(super) fn block(family: Family, address: u32) -> Option<Block> {
             0x4006_0000 => RingOscillator,
             // PSM, PADS_QSPI, VREG and DMA.
             0x4001_0000 | 0x4002_0000 | 0x4006_4000 | 0x5000_0000 => Plain,
+            // XIP_CTRL, and USB's memory and registers.
+            0x1400_0000 | 0x5010_0000 | 0x5011_0000 => Plain,
             _ => return None,
         },
         (Family::Rp2350, base) => match base {
@@ -102,6 +114,8 @@ pub(super) fn block(family: Family, address: u32) -> Option<Block> {
             0x4003_8000 => Pads,
             0x4004_8000 => Crystal,
             0x4005_0000 | 0x4005_8000 => Pll,
+            0x4007_0000 => Uart,
+            0x400E_0000 => BootRam,
             0x4008_0000 => Spi(0),
             0x4008_8000 => Spi(1),
             0x4009_0000 => I2c(0),
@@ -111,6 +125,8 @@ pub(super) fn block(family: Family, address: u32) -> Option<Block> {
             0x400E_8000 => RingOscillator,
             // PSM, POWMAN, TICKS and DMA.
             0x4001_8000 | 0x4010_0000 | 0x4010_8000 | 0x5000_0000 => Plain,
+            // XIP_CTRL, and USB's memory and registers.
+            0x400C_8000 | 0x5010_0000 | 0x5011_0000 => Plain,
             _ => return None,
         },
     })

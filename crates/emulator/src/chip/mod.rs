@@ -4,10 +4,11 @@ mod i2c;
 mod map;
 mod pins;
 mod registers;
+pub(crate) mod rom;
 mod timer;
+mod uart;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use lifelet_image::{Bus, Family};
 
@@ -16,6 +17,8 @@ pub(crate) use map::Map;
 pub(crate) use pins::Outside;
 use pins::Pins;
 use timer::Timer;
+pub(crate) use uart::Cable;
+use uart::Uart;
 
 pub(crate) const FLASH: u32 = 0x1000_0000;
 pub(crate) const RAM: u32 = 0x2000_0000;
@@ -23,7 +26,7 @@ pub(crate) const RAM: u32 = 0x2000_0000;
 pub(crate) struct Chip {
     family: Family,
     pub map: &'static Map,
-    flash: Arc<[u8]>,
+    pub flash: Vec<u8>,
     ram: Vec<u8>,
     pub outside: Outside,
     noise: fastrand::Rng,
@@ -33,6 +36,8 @@ pub(crate) struct Chip {
     pub attention_at: u64,
     /// The address of an access to something that is not there.
     pub fault: Option<u32>,
+    /// It has restarted into BOOTSEL mode, and runs no more.
+    pub is_in_bootloader: bool,
     pub state: Peripherals,
 }
 
@@ -47,6 +52,7 @@ pub(crate) struct Peripherals {
     /// What the timer read at cycle 0. It is negative after a reset.
     pub timer_offset: i64,
     i2c: [I2c; 2],
+    uart: Uart,
     spi_busy_until: u64,
     spinlocks: u32,
     pub watchdog_at: Option<u64>,
@@ -62,6 +68,7 @@ impl Peripherals {
             timer: Timer::new(Map::of(family).timer_raw),
             timer_offset: -(microseconds as i64),
             i2c: Default::default(),
+            uart: Uart::default(),
             spi_busy_until: 0,
             spinlocks: 0,
             watchdog_at: None,
@@ -72,10 +79,11 @@ impl Peripherals {
 
 impl Chip {
     /// RAM starts random, as it does on silicon.
-    pub fn new(family: Family, flash: Arc<[u8]>, outside: Outside, seed: u64) -> Self {
+    pub fn new(family: Family, mut flash: Vec<u8>, outside: Outside, seed: u64) -> Self {
         let (map, mut noise) = (Map::of(family), fastrand::Rng::with_seed(seed));
         let mut ram = vec![0; map.ram_bytes];
         noise.fill(&mut ram);
+        flash.resize(map.flash_bytes, 0xFF);
         let state = Peripherals::new(family, 0);
         Self {
             family,
@@ -87,6 +95,7 @@ impl Chip {
             now: 0,
             attention_at: 0,
             fault: None,
+            is_in_bootloader: false,
             state,
         }
     }
@@ -94,6 +103,18 @@ impl Chip {
     pub fn reset(&mut self) {
         (self.state, self.attention_at) =
             (Peripherals::new(self.family, self.now / self.map.megahertz), 0);
+    }
+
+    /// As [`Self::reset`], but RAM forgets too.
+    pub fn power_cycle(&mut self) {
+        self.reset();
+        self.noise.fill(&mut self.ram);
+        self.is_in_bootloader = false;
+    }
+
+    /// The cycles in a bit, at the far end of the UART.
+    pub fn cable_bit(&self) -> u64 {
+        self.map.megahertz * 1_000_000 / u64::from(lifelet_link::BAUD)
     }
 
     fn microseconds(&self) -> u64 {
@@ -108,8 +129,8 @@ impl Chip {
 
     /// Brings the peripherals up to now, and returns a bit for each interrupt line that is high.
     pub fn catch_up(&mut self) -> u64 {
-        let microseconds = self.microseconds();
-        let Peripherals { pins, timer, i2c, timer_offset, watchdog_at, .. } = &mut self.state;
+        let (microseconds, bit) = (self.microseconds(), self.cable_bit());
+        let Peripherals { pins, timer, i2c, uart, timer_offset, watchdog_at, .. } = &mut self.state;
         timer.advance(microseconds);
         let mut lines = u64::from(timer.interrupt());
         lines |=
@@ -125,13 +146,18 @@ impl Chip {
             controller.advance(self.now, is_wired.then_some(&mut self.outside.module));
             lines |= u64::from(controller.interrupt()) << (self.map.i2c0_irq + u32::from(index));
         }
+        let is_wired = [0, 1].iter().all(|&pin| pins.has_function(pin, pins::UART))
+            && uart.bit().abs_diff(bit) < bit / 50;
+        uart.advance(self.now, &mut self.outside.cable, bit, is_wired);
+        lines |= u64::from(uart.interrupt()) << self.map.uart_irq;
         let alarm =
             timer.fires_at.map(|at| at.saturating_add_signed(-*timer_offset) * self.map.megahertz);
-        self.attention_at = [alarm, i2c[0].due, i2c[1].due, *watchdog_at]
-            .into_iter()
-            .flatten()
-            .min()
-            .unwrap_or(u64::MAX);
+        self.attention_at =
+            [alarm, i2c[0].due, i2c[1].due, uart.due(&self.outside.cable), *watchdog_at]
+                .into_iter()
+                .flatten()
+                .min()
+                .unwrap_or(u64::MAX);
         lines
     }
 

@@ -2,9 +2,11 @@
 
 use lifelet_image::{Bus, Wiring};
 
+use super::Cable;
 use crate::Module;
 
 pub(super) const SPI: u32 = 1;
+pub(super) const UART: u32 = 2;
 pub(super) const I2C: u32 = 3;
 const SIO: u32 = 5;
 
@@ -20,6 +22,7 @@ pub(crate) struct Outside {
     pub wiring: Wiring,
     pub module: Module,
     pub buttons_down: [bool; 2],
+    pub cable: Cable,
 }
 
 pub(crate) struct Pins {
@@ -53,13 +56,17 @@ impl Pins {
             .then(|| self.output >> pin & 1 == 1)
     }
 
+    pub fn is_pulled_up(&self, pin: u8) -> bool {
+        self.pad[usize::from(pin)] & PULL_UP != 0
+    }
+
     pub fn led(&self) -> bool {
         self.driven(LED) == Some(true)
     }
 
     /// Works out every level again, and lets the module see the edges.
     pub(super) fn settle(&mut self, outside: &mut Outside) {
-        let Outside { wiring, module, buttons_down } = outside;
+        let Outside { wiring, module, buttons_down, .. } = outside;
         let (sda, scl) = if let Bus::I2c { sda, scl } = wiring.bus {
             (Some(sda), Some(scl))
         } else {
@@ -73,10 +80,7 @@ impl Pins {
             }
             Some(level) => level,
             // The module has pull-ups of its own. Any other pin without one reads low.
-            None => {
-                [sda, scl, wiring.reset].contains(&Some(pin))
-                    || self.pad[usize::from(pin)] & PULL_UP != 0
-            }
+            None => [sda, scl, wiring.reset].contains(&Some(pin)) || self.is_pulled_up(pin),
         };
         let rose = |pin: Option<u8>| {
             pin.is_some_and(|pin| level(pin, false) && self.levels >> pin & 1 == 0)

@@ -3,7 +3,7 @@
 use lifelet_image::Bus;
 
 use super::map::{Block, block};
-use super::{Chip, pins};
+use super::{Chip, pins, rom};
 
 const SIO: u32 = 0xD000_0000;
 const SIO_CPUID: u32 = 0x00;
@@ -28,6 +28,9 @@ const SPI_CR0: u32 = 0x00;
 const SPI_DATA: u32 = 0x08;
 const SPI_STATUS: u32 = 0x0C;
 const SPI_PRESCALE: u32 = 0x10;
+
+/// Two `bx lr` instructions.
+const RETURN: u32 = 0x4770_4770;
 
 const WATCHDOG_CTRL: u32 = 0x00;
 const WATCHDOG_LOAD: u32 = 0x04;
@@ -56,6 +59,8 @@ impl Chip {
     pub(super) fn read_register(&mut self, address: u32) -> u32 {
         if address & !0xFFF == SIO {
             return self.read_sio(address - SIO);
+        } else if let Some(word) = rom::read(address) {
+            return word;
         }
         let Some(block) = block(self.family, address) else {
             self.fault = Some(address);
@@ -90,6 +95,12 @@ impl Chip {
                 self.attention_at = 0;
                 self.state.i2c[usize::from(index)].read(offset)
             }
+            (Block::Uart, _) => {
+                self.catch_up();
+                self.attention_at = 0;
+                self.state.uart.read(offset)
+            }
+            (Block::BootRam, _) => Some(RETURN),
             _ => None,
         };
         modelled.unwrap_or_else(|| self.written(base + offset))
@@ -134,6 +145,7 @@ impl Chip {
                 self.state.pins.interrupt_enable[(offset - self.map.io_enable) as usize / 4] =
                     value;
             }
+            (Block::Uart, _) => self.state.uart.write(offset, value, self.now),
             (Block::Spi(index), SPI_DATA) => self.send_spi(index, base, value as u8),
             (Block::I2c(index), _) => {
                 self.state.i2c[usize::from(index)].write(offset, value, self.now)

@@ -30,8 +30,9 @@ struct System {
 
 impl M0 {
     /// The boot ROM copies boot2 to the top of RAM and enters it with a link register of 0.
-    pub fn boot(chip: &mut Chip, flash: &[u8]) -> Self {
-        chip.ram(BOOT2_IN_RAM, 256).expect("that is in RAM").copy_from_slice(&flash[..256]);
+    pub fn boot(chip: &mut Chip) -> Self {
+        let boot2 = chip.flash[..256].to_vec();
+        chip.ram(BOOT2_IN_RAM, 256).expect("that is in RAM").copy_from_slice(&boot2);
         let mut core = CortexM0Plus::new();
         core.regs.msp = BOOT2_IN_RAM;
         (core.regs.r[SP], core.regs.r[LR], core.regs.r[PC]) = (BOOT2_IN_RAM, 0, BOOT2_IN_RAM);

@@ -5,7 +5,7 @@ mod m33;
 
 use lifelet_image::Family;
 
-use crate::chip::Chip;
+use crate::chip::{Chip, rom};
 
 pub(crate) const SP: usize = 13;
 pub(crate) const LR: usize = 14;
@@ -47,11 +47,17 @@ pub(crate) trait Cpu: Send {
                 && !self.is_asleep()
                 && self.exception() == exception
             {
-                let cycles = self.step(chip);
+                let mut cycles = self.step(chip);
+                if self.registers()[PC] < rom::END {
+                    cycles += chip.call_rom(self.registers());
+                }
                 chip.now += cycles;
                 meter.busy_cycles += cycles;
                 lowest_stack = lowest_stack.min(self.registers()[SP]);
-                if self.registers()[PC] == breakpoint || chip.fault.is_some() {
+                if self.registers()[PC] == breakpoint
+                    || chip.fault.is_some()
+                    || chip.is_in_bootloader
+                {
                     break 'run;
                 }
             }
@@ -61,9 +67,9 @@ pub(crate) trait Cpu: Send {
 }
 
 /// Does what the boot ROM does once it has accepted the image.
-pub(crate) fn boot(family: Family, chip: &mut Chip, flash: &[u8]) -> Box<dyn Cpu> {
+pub(crate) fn boot(family: Family, chip: &mut Chip) -> Box<dyn Cpu> {
     match family {
-        Family::Rp2040 => Box::new(m0::M0::boot(chip, flash)),
+        Family::Rp2040 => Box::new(m0::M0::boot(chip)),
         Family::Rp2350 => Box::new(m33::M33::boot(chip)),
     }
 }

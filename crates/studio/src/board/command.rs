@@ -53,6 +53,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    Send,
     Keys,
     Quit,
 }
@@ -125,6 +126,7 @@ pub static GROUPS: [(&str, &[Binding]); 4] = {
                 (Open, &["Ctrl+O"], "Open a file or a name"),
                 (Save, &["Ctrl+S"], "Save"),
                 (SaveAs, &["Ctrl+Shift+S"], "Save as"),
+                (Send, &["D"], "Play on the device"),
                 (Quit, &["Ctrl+Q", "Ctrl+W"], "Quit"),
             ],
         ),

@@ -32,6 +32,7 @@ pub enum Answer {
 
 impl Board {
     pub(super) fn tell(&mut self, title: &'static str, text: &str) {
+        self.drag = None;
         self.dialog = Some(Dialog::Notice { title, text: text.into() });
     }
 

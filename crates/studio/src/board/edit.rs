@@ -43,12 +43,13 @@ impl Board {
             return Err("That would put cells off the grid.".into());
         }
         self.history.record(&self.game);
+        self.interrupt();
         self.continue_to(cells);
         Ok(())
     }
 
     fn continue_to(&mut self, cells: Pattern) {
-        self.interrupt();
+        self.runner.cancel();
         self.game.edit(cells);
         self.refresh();
     }
@@ -81,6 +82,8 @@ impl Board {
             return Ok(false);
         } else if is_first {
             self.history.record(&self.game);
+            // What runs while the button is down is part of the stroke.
+            self.motion.is_recorded = self.motion.is_running;
         }
         let cells = &self.game.now.cells;
         self.continue_to(if lives { cells.union(&line)? } else { cells.difference(&line)? });

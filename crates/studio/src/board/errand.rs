@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use lifelet_lab::{Limits, identify};
 
 use super::Board;
-use super::dialog::Dialog;
 
 const FATE_PATIENCE: Duration = Duration::from_secs(10);
+
+/// A line for the status bar, or a notice with its title.
+type Answer = (Option<&'static str>, String);
 
 /// To drop it is to call it off.
 pub struct Errand {
     /// What the status line says meanwhile.
     pub doing: &'static str,
-    answer: Receiver<Dialog>,
+    answer: Receiver<Answer>,
     _wanted: Arc<()>,
 }
 
@@ -24,7 +26,7 @@ impl Board {
     fn send_on_errand(
         &mut self,
         doing: &'static str,
-        work: impl FnOnce(&dyn Fn() -> bool) -> Dialog + Send + 'static,
+        work: impl FnOnce(&dyn Fn() -> bool) -> Answer + Send + 'static,
     ) {
         let ((sender, answer), wanted) = (mpsc::channel(), Arc::new(()));
         let weak = Arc::downgrade(&wanted);
@@ -47,7 +49,15 @@ impl Board {
                 Ok(findings) => findings.describe(space.rule, &now.generation),
                 Err(error) => error.to_string(),
             };
-            Dialog::Notice { title: "What becomes of it", text }
+            (Some("What becomes of it"), text)
+        });
+    }
+
+    pub(super) fn send(&mut self) {
+        let (courier, document) = (self.host.courier(), self.document());
+        self.send_on_errand("Sending it to the device.", move |_| match courier(document) {
+            Ok(news) => (None, news),
+            Err(reason) => (Some("It cannot be sent"), reason),
         });
     }
 
@@ -55,11 +65,11 @@ impl Board {
     pub(super) fn await_errand(&mut self) -> Option<Duration> {
         match self.errand.as_ref().filter(|_| self.dialog.is_none())?.answer.try_recv() {
             Err(TryRecvError::Empty) => return Some(Duration::from_millis(20)),
-            answer => {
-                (self.dialog, self.errand, self.drag, self.next.redraw) =
-                    (answer.ok(), None, None, true)
-            }
+            Err(TryRecvError::Disconnected) => {}
+            Ok((Some(title), text)) => self.tell(title, &text),
+            Ok((None, news)) => self.say(news),
         }
+        (self.errand, self.next.redraw) = (None, true);
         None
     }
 }

@@ -9,7 +9,8 @@ use lifelet_plane::{BigUint, Pattern};
 use super::Board;
 use super::dialog::{Dialog, Purpose};
 use super::edit::Refusal;
-use super::game::Game;
+use super::game::{Drawing, Game, Moment, Stamp};
+use crate::space::Space;
 
 /// Past this many cells, RLE is too much for a clipboard.
 const MOST_COPIED: u32 = 5_000_000;
@@ -19,7 +20,15 @@ const MOST_COPIED: u32 = 5_000_000;
 pub enum Then {
     Stay,
     Quit,
-    Load(Box<Document>),
+    /// With the file that it came from.
+    Load(Box<Document>, Option<PathBuf>),
+}
+
+/// What was last saved.
+pub struct Filed {
+    pub path: PathBuf,
+    identity: Stamp,
+    generation: BigUint,
 }
 
 /// With the line that is at fault, if it is a [`ReadError`].
@@ -28,15 +37,39 @@ fn explained(error: &(dyn std::error::Error + 'static)) -> String {
     error.to_string() + &excerpt.map_or(String::new(), |lines| format!("\n\n{}", lines.join("\n")))
 }
 
+/// What is copied from a forum often has a sentence or two above its RLE.
+fn read_pasted(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    Document::read(text.as_bytes(), max_memory).or_else(|error| {
+        let is_prose = |line: &&str| {
+            !line
+                .trim_start()
+                .strip_prefix('x')
+                .is_some_and(|rest| rest.trim_start().starts_with('='))
+        };
+        let prose: usize = text.split_inclusive('\n').take_while(is_prose).map(str::len).sum();
+        if (1..text.len()).contains(&prose) {
+            Document::read(&text.as_bytes()[prose..], max_memory)
+        } else {
+            Err(error)
+        }
+    })
+}
+
 impl Board {
-    pub(super) fn is_unsaved(&self) -> bool {
-        self.game.drawing.is_some()
-            && self.game.drawing != self.saved
-            && self.game.last_drawn().is_some()
+    pub(super) fn unsaved_drawing(&self) -> Option<&Drawing> {
+        self.game
+            .drawing
+            .as_ref()
+            .filter(|drawing| Some(drawing.stamp) != self.saved && !drawing.moment.cells.is_empty())
+    }
+
+    /// Unless undo or a load has brought something else since.
+    pub(super) fn filed(&self) -> Option<&Filed> {
+        self.filed.as_ref().filter(|filed| filed.identity == self.game.identity)
     }
 
     pub(super) fn unless_unsaved(&mut self, then: Then) {
-        if self.is_unsaved() {
+        if self.unsaved_drawing().is_some() {
             self.pause();
             self.dialog = Some(Dialog::Unsaved(then));
         } else {
@@ -47,18 +80,22 @@ impl Board {
     pub(super) fn carry_on(&mut self, then: Then) {
         match then {
             Then::Stay => {}
-            Then::Quit => (self.saved, self.next.close) = (self.game.drawing, true),
-            Then::Load(document) => {
+            Then::Quit => {
+                (self.saved, self.next.close) =
+                    (self.game.drawing.as_ref().map(|drawing| drawing.stamp), true)
+            }
+            Then::Load(document, source) => {
                 self.history.record(&self.game);
-                self.set_out(*document);
+                self.set_out(*document, source);
             }
         }
     }
 
-    pub(super) fn set_out(&mut self, document: Document) {
+    pub(super) fn set_out(&mut self, document: Document, source: Option<PathBuf>) {
         self.pause();
         self.message = document.warnings.first().cloned();
-        (self.game, self.path, self.held, self.drag) = (Game::new(document), None, None, None);
+        let source = source.filter(|path| path.is_file() && FileType::of(path).is_some());
+        (self.game, self.held, self.drag) = (Game::new(document, source), None, None);
         self.motion.graph.clear();
         self.picture.forget();
         self.fit();
@@ -68,11 +105,11 @@ impl Board {
     pub(super) fn clear(&mut self) {
         let mut empty = Document::default();
         (empty.rule, empty.grid) = (self.game.space.rule, self.game.space.grid);
-        self.unless_unsaved(Then::Load(Box::new(empty)));
+        self.unless_unsaved(Then::Load(Box::new(empty), None));
     }
 
     /// Puts it on its own grid, or else on the board's if it fits there.
-    fn load(&mut self, mut document: Document) -> Result<(), ReadError> {
+    fn load(&mut self, mut document: Document, source: Option<&Path>) -> Result<(), ReadError> {
         document.grid = document.grid.or(self
             .game
             .space
@@ -81,7 +118,7 @@ impl Board {
         if let Some((size, _)) = document.grid {
             document.pattern = document.place(size)?;
         }
-        self.unless_unsaved(Then::Load(Box::new(document)));
+        self.unless_unsaved(Then::Load(Box::new(document), source.map(Into::into)));
         Ok(())
     }
 
@@ -89,7 +126,7 @@ impl Board {
         let mut document = self.host.open(source).map_err(|error| explained(&*error))?;
         let stem = source.file_stem().map(|stem| stem.to_string_lossy().into());
         document.notes.name = document.notes.name.or(stem);
-        self.load(document).map_err(|error| error.to_string())
+        self.load(document, Some(source)).map_err(|error| error.to_string())
     }
 
     pub(super) fn pick(&mut self, entry: &Entry, is_stamp: bool) {
@@ -100,18 +137,18 @@ impl Board {
                 board.held = Some(document.pattern);
                 return Ok(());
             }
-            Ok(board.load(document)?)
+            Ok(board.load(document, None)?)
         });
     }
 
     /// An untouched, empty board takes the pattern with its rule. Otherwise it goes into the hand.
     pub(super) fn paste(&mut self) {
         let pasted = self.host.paste().and_then(|text| {
-            let document = Document::read(text.as_bytes(), self.options.max_memory)?;
+            let document = read_pasted(&text, self.options.max_memory)?;
             if document.pattern.is_empty() {
                 return Err("it has no live cells".into());
             } else if self.game.now.cells.is_empty() && self.game.drawing.is_none() {
-                return Ok(self.load(document)?);
+                return Ok(self.load(document, None)?);
             } else if document.rule != self.game.space.rule {
                 self.say(format!(
                     "This pattern is for {}. Click to put it down; U changes the board's rule.",
@@ -156,8 +193,22 @@ impl Board {
         self.erase()
     }
 
+    /// What is shown, or on the way out, the drawing that would be lost.
+    fn to_save(&self, then: &Then) -> (Space, &Moment) {
+        let drawing = self.game.drawing.as_ref().filter(|_| !matches!(then, Then::Stay));
+        drawing
+            .map_or((self.game.space, &self.game.now), |drawing| (drawing.space, &drawing.moment))
+    }
+
+    /// The file that may be replaced unasked, since it has an earlier draft of the same generation.
+    fn draft(&self, then: &Then) -> Option<PathBuf> {
+        self.filed()
+            .filter(|filed| filed.generation == self.to_save(then).1.generation)
+            .map(|filed| filed.path.clone())
+    }
+
     pub(super) fn save(&mut self, then: Then) {
-        match self.path.clone() {
+        match self.draft(&then) {
             Some(path) => self.write_or_ask_again(path, then),
             None => self.prompt(Purpose::Save(then)),
         }
@@ -167,7 +218,10 @@ impl Board {
         if path.extension().is_none() && !path.is_dir() {
             path.set_extension("rle");
         }
-        if path.is_file() && FileType::of(&path).is_some() && self.path.as_ref() != Some(&path) {
+        if path.is_file()
+            && FileType::of(&path).is_some()
+            && self.draft(&then).as_ref() != Some(&path)
+        {
             self.dialog = Some(Dialog::Replace(path, then));
         } else {
             self.write_or_ask_again(path, then);
@@ -175,25 +229,27 @@ impl Board {
     }
 
     pub(super) fn write_or_ask_again(&mut self, path: PathBuf, then: Then) {
-        match self.write(&path, matches!(then, Then::Stay)) {
-            Ok(()) => {
-                (self.saved, self.path) = (self.game.drawing, Some(path));
-                self.carry_on(then);
-            }
-            Err(error) => self.prompt_again(
+        let (space, moment) = self.to_save(&then);
+        let document = self.game.document(space, moment);
+        if let Err(error) = self.write(&path, &document) {
+            return self.prompt_again(
                 Purpose::Save(then),
                 path.display().to_string(),
                 error.to_string(),
-            ),
+            );
         }
+        if let Some(drawing) = self.game.drawing_shown() {
+            self.saved = Some(drawing.stamp);
+        } else if self.filed().is_some_and(|filed| filed.path == path) {
+            self.saved = None;
+        }
+        self.filed =
+            Some(Filed { path, identity: self.game.identity, generation: document.generation });
+        self.carry_on(then);
     }
 
-    /// Writes what is shown, or else what was drawn.
-    fn write(&mut self, path: &Path, is_of_now: bool) -> Result<(), Refusal> {
+    fn write(&mut self, path: &Path, document: &Document) -> Result<(), Refusal> {
         let file_type = FileType::of(path).ok_or("End the name in .rle, .cells, .lif or .mc.")?;
-        let document = self
-            .game
-            .document(self.game.last_drawn().filter(|_| !is_of_now).unwrap_or(&self.game.now));
         save(path, |file| document.write(file_type, file, self.options.max_memory)).map_err(
             |error| match error {
                 WriteError::TooLarge(_) if file_type.format != Format::Macrocell => {

@@ -1,5 +1,6 @@
 //! What is on the board: all that undo brings back.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -36,8 +37,20 @@ impl Stamp {
     }
 }
 
+/// Cells as the user left them.
+#[derive(Clone)]
+pub struct Drawing {
+    pub stamp: Stamp,
+    pub space: Space,
+    pub moment: Moment,
+}
+
 #[derive(Clone)]
 pub struct Game {
+    /// Stays the same from one load to the next.
+    pub identity: Stamp,
+    /// The file that it came from.
+    pub source: Option<PathBuf>,
     pub space: Space,
     pub notes: Arc<Notes>,
     /// Where a reset goes to.
@@ -47,17 +60,19 @@ pub struct Game {
     pub now: Moment,
     /// Changes whenever `edited` or `space` does.
     pub lineage: Stamp,
-    /// Changes whenever the user changes cells. There is none if they never have.
-    pub drawing: Option<Stamp>,
+    /// The user's latest change to the cells, if they have made any.
+    pub drawing: Option<Drawing>,
     pub selection: Option<Area>,
 }
 
 impl Game {
-    pub fn new(document: Document) -> Self {
+    pub fn new(document: Document, source: Option<PathBuf>) -> Self {
         let space = Space::of(&document);
         let now = Moment::new(document.generation, document.pattern, None);
         let (start, edited) = (now.clone(), now.clone());
         Self {
+            identity: Stamp::new(),
+            source,
             space,
             notes: Arc::new(document.notes),
             start,
@@ -69,9 +84,9 @@ impl Game {
         }
     }
 
-    pub fn document(&self, moment: &Moment) -> Document {
+    pub fn document(&self, space: Space, moment: &Moment) -> Document {
         let mut document = Document::new(moment.cells.clone());
-        (document.rule, document.grid) = (self.space.rule, self.space.grid);
+        (document.rule, document.grid) = (space.rule, space.grid);
         (document.notes, document.generation) =
             (Notes::clone(&self.notes), moment.generation.clone());
         document
@@ -79,7 +94,8 @@ impl Game {
 
     pub fn edit(&mut self, cells: Pattern) {
         self.now = Moment::new(self.now.generation.clone(), cells, self.now.before.take());
-        self.drawing = Some(Stamp::new());
+        self.drawing =
+            Some(Drawing { stamp: Stamp::new(), space: self.space, moment: self.now.clone() });
         self.branch();
     }
 
@@ -91,14 +107,17 @@ impl Game {
         (self.edited, self.lineage) = (self.now.clone(), Stamp::new());
     }
 
-    /// The latest cells that the user made, unless there are none.
-    pub fn last_drawn(&self) -> Option<&Moment> {
-        [&self.edited, &self.start].into_iter().find(|moment| !moment.cells.is_empty())
+    /// The drawing, if that is what the board shows.
+    pub fn drawing_shown(&mut self) -> Option<&mut Drawing> {
+        self.drawing.as_mut().filter(|Drawing { moment, .. }| {
+            moment.generation == self.now.generation && moment.cells == self.now.cells
+        })
     }
 
     /// At least the bytes that it holds.
     pub fn memory(&self) -> usize {
         let mut moments = vec![&self.start, &self.edited, &self.now];
+        moments.splice(1..1, self.drawing.iter().map(|drawing| &drawing.moment));
         moments.dedup_by_key(|moment| &moment.generation);
         let patterns =
             moments.into_iter().flat_map(|moment| moment.before.iter().chain([&moment.cells]));

@@ -105,7 +105,7 @@ mod tests {
     #[test]
     fn it_keeps_to_its_bound_and_keeps_the_latest() {
         const BOUND: usize = 100_000;
-        let (mut history, mut game) = (History::new(BOUND), Game::new(Document::default()));
+        let (mut history, mut game) = (History::new(BOUND), Game::new(Document::default(), None));
         for number in 0..2000_u32 {
             history.record(&game);
             game.edit(Pattern::soup(&number.to_string()));

@@ -33,7 +33,7 @@ use lifelet_simulator::{Button, Frame, Input, Key, Next, View};
 use self::command::{Command, Tool};
 use self::dialog::Dialog;
 use self::errand::Errand;
-use self::files::Then;
+use self::files::{Filed, Then};
 use self::game::{Game, Stamp};
 use self::history::History;
 use self::pointer::Drag;
@@ -61,12 +61,22 @@ pub trait Host {
 
     /// Reads a file, or makes the pattern of that name.
     fn open(&mut self, source: &Path) -> Result<Document, Box<dyn Error>>;
+
+    /// A way to play a pattern on a device. It is used on another thread.
+    fn courier(&mut self) -> Courier {
+        Box::new(|_| Err("there is no device".into()))
+    }
 }
 
+/// Takes a pattern to a device, and says in a sentence how that went.
+pub type Courier = Box<dyn FnOnce(Document) -> Result<String, String> + Send>;
+
 /// How a board starts.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Setup {
+    /// The file that the pattern came from, which Save offers.
+    pub source: Option<PathBuf>,
     /// How cells look.
     pub theme: Theme,
     /// Decides the soups.
@@ -88,9 +98,9 @@ pub struct Board {
     host: Box<dyn Host>,
     options: Options,
     random: SplitMix64,
-    /// The drawing that was last saved, and where to.
+    /// The drawing that is safe in a file.
     saved: Option<Stamp>,
-    path: Option<PathBuf>,
+    filed: Option<Filed>,
 
     size: Size,
     camera: Camera,
@@ -121,7 +131,7 @@ impl Board {
             (setup.options, MOST_HISTORY.min(setup.options.max_memory / 4));
         options.max_memory -= history;
         let mut board = Self {
-            game: Game::new(Document::default()),
+            game: Game::new(Document::default(), None),
             history: History::new(history),
             motion: Motion::new(),
             runner: Runner::new(options)?,
@@ -131,7 +141,7 @@ impl Board {
             options,
             random: SplitMix64::new(setup.seed),
             saved: None,
-            path: None,
+            filed: None,
             size: USUAL_SIZE,
             camera: Camera::new(screen::between_bars(USUAL_SIZE), Zoom::COMFORTABLE),
             follows: false,
@@ -149,21 +159,18 @@ impl Board {
             typed_ahead: VecDeque::new(),
             next: Next::default(),
         };
-        board.set_out(document);
+        board.set_out(document, setup.source);
         Ok(board)
     }
 
     /// What is on it now.
     pub fn document(&self) -> Document {
-        self.game.document(&self.game.now)
+        self.game.document(self.game.space, &self.game.now)
     }
 
     /// The user's drawing, if it has been neither saved nor given up.
     pub fn unsaved(&self) -> Option<Document> {
-        self.game
-            .last_drawn()
-            .filter(|_| self.is_unsaved())
-            .map(|moment| self.game.document(moment))
+        self.unsaved_drawing().map(|drawing| self.game.document(drawing.space, &drawing.moment))
     }
 
     /// The words that it shows: those of the dialog if one is open, or else of the status bar.
@@ -232,11 +239,17 @@ impl View for Board {
     }
 
     fn title(&self) -> String {
-        let file =
-            self.path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
+        let file = self
+            .filed()
+            .and_then(|filed| filed.path.file_name())
+            .map(|name| name.to_string_lossy());
         let name = file.as_deref().or(self.game.notes.name.as_deref()).unwrap_or("Board");
         let name: String = name.chars().take(80).collect();
-        format!("{}{} - Lifelet", if self.is_unsaved() { "*" } else { "" }, printable(&name))
+        format!(
+            "{}{} - Lifelet",
+            if self.unsaved_drawing().is_some() { "*" } else { "" },
+            printable(&name)
+        )
     }
 
     fn input(&mut self, input: Input) {

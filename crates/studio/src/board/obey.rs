@@ -79,6 +79,7 @@ impl Board {
             Command::Open => self.prompt(Purpose::Open),
             Command::Save => self.save(Then::Stay),
             Command::SaveAs => self.prompt(Purpose::Save(Then::Stay)),
+            Command::Send => self.send(),
             Command::Quit => self.unless_unsaved(Then::Quit),
         }
     }

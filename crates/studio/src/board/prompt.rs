@@ -114,7 +114,8 @@ impl Board {
     pub(super) fn prompt(&mut self, purpose: Purpose) {
         self.pause();
         let Space { rule, grid } = self.game.space;
-        let text = match (&purpose, &self.path) {
+        let file = self.filed().map(|filed| &filed.path).or(self.game.source.as_ref());
+        let text = match (&purpose, file) {
             (Purpose::GoTo | Purpose::Open, _) => String::new(),
             (Purpose::Rule, _) => rule.name().map_or(rule.to_string(), Into::into),
             (Purpose::Grid, _) => {
@@ -181,6 +182,9 @@ impl Board {
         space.universe(&now.cells, self.options)?;
 
         self.history.record(&self.game);
+        if let Some(drawing) = self.game.drawing_shown() {
+            (drawing.space, drawing.moment) = (space, now.clone());
+        }
         let is_resized = space.area() != self.game.space.area();
         // A start that does not fit the new grid cannot be gone back to.
         (self.game.start, self.game.now, self.game.space) =

@@ -25,7 +25,7 @@ pub struct Motion {
     /// When the next frame of a run is to be started.
     due: Duration,
     /// Whether undo knows how things stood before this run.
-    is_recorded: bool,
+    pub is_recorded: bool,
     /// When the runner's job was first seen.
     pub busy_since: Option<Duration>,
     /// The generation and population of each recent frame.

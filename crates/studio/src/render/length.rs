@@ -23,9 +23,9 @@ fn most(rendering: &Rendering) -> (u64, &'static str) {
     let (width, height) = rendering.size.unwrap_or(USUAL_SIZE);
     match (rendering.medium, MOST_PIXELS / (u64::from(width) * u64::from(height))) {
         (Medium::Gif, most @ ..MOST_FRAMES) => {
-            (most, "an animation has at most 10^10 pixels over all its frames")
+            (most - 1, "an animation has at most 10^10 pixels over all its frames")
         }
-        (Medium::Gif, _) => (MOST_FRAMES, "an animation has at most 10,000 frames"),
+        (Medium::Gif, _) => (MOST_FRAMES - 1, "an animation has at most 10,000 frames"),
         (Medium::Midi | Medium::Wav, _) => {
             (MOST_SECONDS * u64::from(rendering.speed()), "music lasts at most an hour")
         }
@@ -44,6 +44,8 @@ pub fn check(rendering: &Rendering) -> Result<(), RenderError> {
         "the speed is from 1 to 50 a second"
     } else if rendering.step == 0 {
         "a step is at least one generation"
+    } else if rendering.step > 1 && rendering.medium != Medium::Gif {
+        "only an animation can take steps of more than one generation"
     } else if rendering.medium == Medium::Png {
         return Ok(());
     } else {
@@ -54,17 +56,10 @@ pub fn check(rendering: &Rendering) -> Result<(), RenderError> {
 
 fn asked(rendering: &Rendering) -> Result<Option<u64>, RenderError> {
     let (most, fault) = most(rendering);
-    let steps = rendering.generations.as_ref().map(|generations| generations / rendering.stride());
+    let steps = rendering.generations.as_ref().map(|generations| generations / rendering.step);
     steps
         .map(|steps| steps.to_u64().filter(|&steps| steps <= most).ok_or(RenderError::Limit(fault)))
         .transpose()
-}
-
-impl Rendering {
-    /// The generations in one step of the run.
-    pub(super) fn stride(&self) -> u64 {
-        if self.medium == Medium::Gif { self.step } else { 1 }
-    }
 }
 
 /// As many as were asked for, or else whole periods of what repeats, or until it has settled.
@@ -77,7 +72,7 @@ pub fn steps(run: &mut Run<'_>, rendering: &Rendering) -> Result<u64, RenderErro
         Medium::Midi | Medium::Wav => (32, 120, 480),
         _ => (32, 1000, 40_000),
     };
-    let (stride, mut limits) = (rendering.stride(), Limits::default());
+    let (stride, mut limits) = (rendering.step, Limits::default());
     (limits.generations, limits.max_memory) = (40_000, rendering.options.max_memory);
     let start = Instant::now();
     let findings = identify(&run.start, run.space.rule, run.space.grid, limits, |_| {

@@ -37,7 +37,7 @@ impl<'a> Run<'a> {
             first: document.generation.clone(),
             space: Space::of(document),
             go_on,
-            stride: rendering.stride(),
+            stride: rendering.step,
             options: rendering.options,
         };
         run.skip(&rendering.skip)?;

@@ -1,7 +1,7 @@
 //! `cargo xtask emulate`
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use lifelet_app::Buttons;
@@ -10,11 +10,14 @@ use lifelet_image::build;
 use lifelet_simulator::{Error, Gadget, Glass, Options, show};
 use xtask::Emulate;
 
+use crate::outlets::Outlets;
+
 /// The most board time to run at once. A desktop that cannot keep up lets the board fall behind.
 const LONGEST_SLICE: Duration = Duration::from_millis(40);
 
 struct Emulated {
     pico: Pico,
+    outlets: Outlets,
     glass: Glass,
     last: Duration,
 }
@@ -25,6 +28,7 @@ impl Emulated {
             (self.glass.pixels, self.glass.contrast) =
                 (frame.pixels.unwrap_or_default(), frame.contrast);
         }
+        self.outlets.serve(&mut self.pico)?;
         let complaints = self.pico.module().complaints();
         ensure!(complaints.is_empty(), "the panel was misused: {}", complaints.join("; "));
         Ok(())
@@ -56,13 +60,18 @@ pub fn main(arguments: &Emulate) -> Result<()> {
         "this emulator is of the Picos: run the Blue Pill with `cargo xtask renode`"
     );
     let wiring = flags.resolve(board)?;
-    let pico = Pico::new(
+    let mut pico = Pico::new(
         &build(board, flags)?,
         wiring,
         arguments.noise.unwrap_or_else(|| RandomState::new().hash_one(0)),
     )?;
     let glass = Glass { pixels: Default::default(), height: wiring.height.rows(), contrast: 0 };
-    let mut emulated = Emulated { pico, glass, last: Duration::ZERO };
+    let mut emulated = Emulated {
+        outlets: Outlets::open(arguments, &mut pico)?,
+        pico,
+        glass,
+        last: Duration::ZERO,
+    };
 
     if !arguments.headless {
         match show(
@@ -76,9 +85,15 @@ pub fn main(arguments: &Emulate) -> Result<()> {
             result => return Ok(result?),
         }
     }
-    for _ in 0..arguments.seconds {
-        emulated.run_for(Duration::from_secs(1))?;
+    let (start, slice) = (Instant::now(), Duration::from_millis(10));
+    let seconds = arguments.seconds.or(arguments.serial.is_none().then_some(10));
+    while seconds.is_none_or(|seconds| emulated.pico.usage().time.as_secs() < seconds.into()) {
+        emulated.run_for(slice)?;
         emulated.take_log().iter().for_each(|line| println!("{line}"));
+        // Whoever is on the port lives in real time.
+        if arguments.serial.is_some() {
+            std::thread::sleep(emulated.pico.usage().time.saturating_sub(start.elapsed()));
+        }
     }
     println!("{}", emulated.glass.braille().join("\n"));
     Ok(())

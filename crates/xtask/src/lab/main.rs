@@ -2,6 +2,7 @@
 
 mod bench;
 mod emulate;
+mod outlets;
 mod pictures;
 mod player;
 

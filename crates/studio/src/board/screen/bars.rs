@@ -36,7 +36,12 @@ static TOOLS: [&[(&str, Command)]; 6] = [
         ("Pan", Command::Use(Tool::Pan)),
     ],
     &[("Fit", Command::Fit), ("Follow", Command::Follow), ("Theme", Command::Theme)],
-    &[("Undo", Command::Undo), ("Save", Command::Save), ("Keys", Command::Keys)],
+    &[
+        ("Undo", Command::Undo),
+        ("Save", Command::Save),
+        ("Device", Command::Send),
+        ("Keys", Command::Keys),
+    ],
 ];
 
 /// A group that does not fit goes on the next row.

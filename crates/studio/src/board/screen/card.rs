@@ -53,10 +53,13 @@ impl<'a> Card<'a> {
                 (title, about.into(), vec![("OK (Enter)", Answer::Yes), CANCEL])
             }
             Dialog::Unsaved(_) => {
-                let drawn = board.game.last_drawn()?;
+                let drawn = &board.game.drawing.as_ref()?.moment;
                 let (cells, at) = (super::cells(&drawn.population), brief(&drawn.generation));
-                let text =
+                let mut text =
                     format!("Your drawing of {cells}, as it was at generation {at}, is not saved.");
+                if drawn.generation != board.game.start.generation {
+                    text += "\nTo save how it started too, cancel, and press R and Ctrl+S.";
+                }
                 (
                     "Save your drawing?",
                     text,

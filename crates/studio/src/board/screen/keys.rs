@@ -28,7 +28,7 @@ pub fn draw(frame: &mut Frame) {
         (*title, listed.map(|(_, keys, about)| (keys[0], *about)).collect::<Vec<_>>())
     });
     for (index, (title, rows)) in groups.chain([("Mouse", MOUSE.into())]).enumerate() {
-        let [column, row] = [[0, 0], [2, 0], [1, 0], [0, 1], [2, 1]][index];
+        let [column, row] = [[0, 0], [1, 0], [2, 0], [0, 1], [1, 1]][index];
         let mut at = area.top_left + Size::new(column * COLUMN, row * 232);
         pen::text(frame, title, at, COLUMN, HEADING, BRIGHT);
         at.y += 8;

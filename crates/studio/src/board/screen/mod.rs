@@ -74,6 +74,7 @@ pub fn draw(board: &mut Board, frame: &mut Frame) {
         pen::outline(frame, board.camera.rectangle(&Area::spanning(&cell, &cell)), rgb(0x8590A6));
     }
     if is_free
+        && board.camera.zoom.shrink() == 0
         && now.cells.is_empty()
         && board.game.drawing.is_none()
         && board.game.start.cells.is_empty()

@@ -1,0 +1,167 @@
+//! What comes back from a board: cells, pictures, saved patterns and finds.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use lifelet_core::{Grid, Orientation};
+use lifelet_formats::{Document, printable, save};
+use lifelet_link::{Cells, Pattern, Refusal, Reply, Request};
+use lifelet_plane::count::grouped;
+use lifelet_plane::{HeapGrid, empty_grid};
+use lifelet_remote::{Connection, Error};
+use lifelet_simulator::{Glass, Theme, png};
+use serde_json::json;
+
+use super::Report;
+use super::send::shortened;
+use crate::output::{Output, check_place};
+use crate::report::number;
+
+fn grid(cells: Cells<'_>) -> Result<HeapGrid> {
+    let mut grid = empty_grid(cells.size().ok_or(Error::Foreign)?, usize::MAX)?;
+    cells.unpack(&mut grid).ok_or(Error::Foreign)?;
+    Ok(grid)
+}
+
+fn document(pattern: &Pattern<'_>) -> Result<Document> {
+    let (name, rule, edges, cells) = pattern.parts().ok_or(Error::Foreign)?;
+    let grid = grid(cells)?;
+    let mut document = Document::new(lifelet_plane::Pattern::from_grid(&grid)?);
+    (document.notes.name, document.rule, document.grid) =
+        (Some(printable(name)), rule, Some((grid.size(), edges)));
+    Ok(document)
+}
+
+fn all_saved(board: &mut Connection) -> Result<Vec<Document>> {
+    let (mut documents, mut next) = (Vec::new(), Some(0));
+    while let Some(from) = next {
+        let Reply::Saved(found) = board.ask(&Request::Saved(from))? else {
+            return Err(Error::Foreign.into());
+        };
+        next = found.and_then(|(slot, _)| slot.max(from).checked_add(1));
+        documents.extend(found.map(|(_, pattern)| document(&pattern)).transpose()?);
+    }
+    Ok(documents)
+}
+
+pub fn saved(board: &mut Connection) -> Result<Report> {
+    let (documents, mut records) = (all_saved(board)?, Vec::new());
+    let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
+    let width =
+        documents.iter().map(|document| name(document).chars().count()).max().unwrap_or(0).max(4);
+    let mut words = format!("{:width$}  CELLS  GRID            RULE\n", "NAME");
+    for document in &documents {
+        let ((size, edges), population) =
+            (document.grid.ok_or(Error::Foreign)?, document.pattern.population());
+        words += &format!(
+            "{:width$}  {:>5}  {:14}  {}\n",
+            name(document),
+            grouped(&population),
+            format!("{size} {edges}"),
+            document.rule
+        );
+        records.push(json!({
+            "name": name(document),
+            "population": number(population),
+            "rule": document.rule.to_string(),
+            "grid": {"width": size.width(), "height": size.height(), "edges": edges.name()},
+        }));
+    }
+    if documents.is_empty() {
+        words = "The board keeps no patterns. `lifelet device send PATTERN --save` gives it one.\n"
+            .into();
+    }
+    Ok((words, json!({"saved": records})))
+}
+
+pub fn pull(
+    path: &Path,
+    saved: Option<&str>,
+    open: impl FnOnce() -> Result<Connection, Error>,
+) -> Result<Report> {
+    let (output, mut board) = (Output::new(path)?, open()?);
+    let document = match saved.map(shortened) {
+        Some(wanted) => {
+            let is_wanted = |document: &Document| {
+                document.notes.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
+            };
+            all_saved(&mut board)?
+                .into_iter()
+                .find(is_wanted)
+                .ok_or(Error::Refused(Refusal::NoSuchPattern))?
+        }
+        None => {
+            let Reply::Cells(generation, pattern) = board.ask(&Request::Cells)? else {
+                return Err(Error::Foreign.into());
+            };
+            let mut document = document(&pattern)?;
+            document.generation = generation.into();
+            document
+        }
+    };
+    output.write(&document, usize::MAX)?;
+    let (name, generation, population) = (
+        document.notes.name.unwrap_or_default(),
+        document.generation,
+        document.pattern.population(),
+    );
+    let words = match output {
+        Output::Standard => String::new(),
+        Output::File(..) => format!(
+            "{name}, with {} cells at generation {}.\n",
+            grouped(&population),
+            grouped(&generation)
+        ),
+    };
+    Ok((
+        words,
+        json!({"name": name, "generation": number(generation), "population": number(population)}),
+    ))
+}
+
+pub fn screenshot(path: &Path, open: impl FnOnce() -> Result<Connection, Error>) -> Result<Report> {
+    let name = || path.display().to_string();
+    check_place(path).with_context(name)?;
+    ensure!(
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")),
+        "{}: end the name in .png",
+        name()
+    );
+    let mut board = open()?;
+    let Reply::Screen { pixels, contrast } = board.ask(&Request::Screen)? else {
+        return Err(Error::Foreign.into());
+    };
+    let pixels = grid(pixels)?;
+    let mut glass = Glass { pixels: Grid::new(), height: pixels.size().height().max(32), contrast };
+    glass.pixels.paste(&pixels, 0, 0, Orientation::default());
+    save(path, |file| file.write_all(&png(&glass, Theme::default(), 5)?)).with_context(name)?;
+    Ok((
+        String::new(),
+        json!({"width": 128, "height": glass.height, "rows": crate::oled::rows(&glass)}),
+    ))
+}
+
+pub fn finds(board: &mut Connection) -> Result<Report> {
+    let Reply::Finds(finds) = board.ask(&Request::Finds)? else {
+        return Err(Error::Foreign.into());
+    };
+    let finds: Vec<_> =
+        finds.iter().map(|find| (format!("soup:{}@128x64", find.seed), find.lifespan)).collect();
+    let words = match finds.first() {
+        None => "The board has found nothing yet. `lifelet device set hunt on` sets it looking.\n"
+            .into(),
+        Some((best, _)) => {
+            let rows: String = finds
+                .iter()
+                .map(|(soup, lifespan)| format!("{:>8}  {soup}\n", grouped(lifespan)))
+                .collect();
+            format!("LIFESPAN  SOUP\n{rows}\nTo check one: lifelet identify {best} --grid 128x64\n")
+        }
+    };
+    let records: Vec<_> = finds
+        .iter()
+        .map(|(soup, lifespan)| json!({"soup": soup, "settles_at": lifespan}))
+        .collect();
+    Ok((words, json!({"finds": records})))
+}

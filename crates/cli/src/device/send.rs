@@ -1,0 +1,109 @@
+//! `lifelet device send`, and the board view's key that does the same.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use lifelet_core::GridSize;
+use lifelet_formats::Document;
+use lifelet_link::{Cells, MOST_NAME_BYTES, Pattern, Probe, Reply, Request};
+use lifelet_remote::{Connection, Error};
+use serde_json::json;
+
+use super::{Report, advise, order};
+use crate::resources::Memory;
+use crate::say;
+use crate::source::{self, PATTERN_HELP, Setting};
+use crate::staged::Staged;
+
+/// Play a pattern on the board, under its rule
+#[derive(Args)]
+#[command(after_help = "Examples:
+  lifelet device send found.rle
+  lifelet device send gosper-gun --edges absorb --save")]
+pub struct Arguments {
+    #[arg(help = PATTERN_HELP)]
+    pattern: PathBuf,
+    /// Keep it in the board's menu and show too
+    #[arg(long)]
+    save: bool,
+    /// Let it take the place of a saved pattern of the same name
+    #[arg(long, requires = "save")]
+    replace: bool,
+    /// What the board calls it [default: its own name, or its file's]
+    #[arg(long)]
+    name: Option<String>,
+    /// Show it still, until button A is pressed
+    #[arg(long)]
+    paused: bool,
+    #[command(flatten)]
+    setting: Setting,
+}
+
+/// As much of a name as a board keeps.
+pub fn shortened(name: &str) -> &str {
+    name[..name.floor_char_boundary(MOST_NAME_BYTES)].trim_end()
+}
+
+/// Its size, and whether it is there as far as the board can tell.
+fn panel(board: &mut Connection) -> Result<(GridSize, bool)> {
+    let Reply::Status(status) = board.ask(&Request::Status)? else {
+        return Err(Error::Foreign.into());
+    };
+    Ok((
+        GridSize::new(128, status.rows.into())?,
+        matches!(status.probe, Probe::Found(_) | Probe::Unacknowledged),
+    ))
+}
+
+/// `save` says whether it may replace another.
+fn send(board: &mut Connection, staged: &Staged, save: Option<bool>, paused: bool) -> Result<()> {
+    let mut pages = [0; _];
+    let cells = Cells::pack(&staged.cells, &mut pages).ok_or(Error::TooLong)?;
+    let pattern = Pattern::new(shortened(&staged.name), staged.rule, staged.edges, cells);
+    if let Some(replace) = save {
+        order(board, &Request::Save { pattern, replace })?;
+    }
+    order(board, &Request::Play { pattern, paused })
+}
+
+const NO_PANEL: &str = "the board has no panel to show it on: see `lifelet device status`";
+
+pub fn main(arguments: &Arguments, board: &mut Connection) -> Result<Report> {
+    let (screen, has_panel) = panel(board)?;
+    let mut document = arguments.setting.load_named(
+        &arguments.pattern,
+        Some(screen),
+        Memory::default().bytes(),
+    )?;
+    document.notes.name = arguments.name.clone().or(document.notes.name);
+    let staged = Staged::new(&document, screen, "add --grid")
+        .with_context(|| source::name(&arguments.pattern))?;
+    send(board, &staged, arguments.save.then_some(arguments.replace), arguments.paused)?;
+    if !has_panel {
+        say(NO_PANEL);
+    }
+    let (name, population) = (shortened(&staged.name), staged.cells.population());
+    let verb = if arguments.save { "Saved and playing" } else { "Playing" };
+    let words = format!(
+        "{verb} {name}: {population} cells, under {} on {}, {} edges.\n",
+        staged.rule,
+        staged.cells.size(),
+        staged.edges
+    );
+    Ok((words, json!({"name": name, "population": population, "saved": arguments.save})))
+}
+
+/// Gives a sentence on how it went.
+pub fn from_board(mut document: Document, port: Option<&str>) -> Result<String> {
+    let mut board = Connection::open(port)?;
+    let (screen, has_panel) = panel(&mut board)?;
+    if document.grid.is_none() {
+        document.pattern =
+            document.place(screen).map_err(|error| anyhow!("{error} of the device"))?;
+    }
+    send(&mut board, &Staged::new(&document, screen, "press W, and choose")?, None, false)
+        .map_err(advise)?;
+    ensure!(has_panel, NO_PANEL);
+    Ok(format!("It is playing on the device at {}.", board.port()))
+}

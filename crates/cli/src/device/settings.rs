@@ -1,0 +1,71 @@
+//! `lifelet device get` and `set`
+
+use anyhow::{Context, Result};
+use lifelet_core::Rule;
+use lifelet_link::{Reply, Request, Setting, rule_of, value_of_rule};
+use lifelet_remote::{Connection, Error};
+use serde_json::{Map, json};
+
+use super::{Report, order};
+
+pub fn word(setting: Setting, value: u32) -> Option<String> {
+    match setting {
+        Setting::Rule => rule_of(value).map(|rule| rule.to_string()),
+        _ => {
+            setting.choices().iter().find(|choice| choice.1 == value).map(|choice| choice.0.into())
+        }
+    }
+}
+
+fn choices(setting: Setting) -> String {
+    match setting {
+        Setting::Rule => "any B/S rule".into(),
+        _ => setting.choices().iter().map(|choice| choice.0).collect::<Vec<_>>().join(", "),
+    }
+}
+
+pub fn get(only: Option<Setting>, board: &mut Connection) -> Result<Report> {
+    let Reply::Settings(values) = board.ask(&Request::Settings)? else {
+        return Err(Error::Foreign.into());
+    };
+    let (mut words, mut record) = (String::new(), Map::new());
+    for &setting in Setting::ALL.iter().filter(|&&setting| only.is_none_or(|only| only == setting))
+    {
+        let value = values.get(setting).and_then(|value| word(setting, value));
+        let shown = value.as_deref().unwrap_or("unknown");
+        words += &match only {
+            Some(_) => format!("{shown}\n"),
+            None => format!("{:10}{shown:14} ({})\n", setting.name(), choices(setting)),
+        };
+        record.insert(setting.name().into(), value.into());
+    }
+    Ok((words, record.into()))
+}
+
+pub fn set(
+    setting: Setting,
+    text: &str,
+    open: impl FnOnce() -> Result<Connection, Error>,
+) -> Result<Report> {
+    // A speed of "10" can mean only one thing.
+    let is_meant = |word: &str| {
+        [Some(word), word.strip_suffix("/s")]
+            .iter()
+            .flatten()
+            .any(|word| word.eq_ignore_ascii_case(text))
+    };
+    let value = match setting {
+        Setting::Rule => value_of_rule(text.parse::<Rule>()?),
+        _ => {
+            let choice = setting.choices().iter().find(|choice| is_meant(choice.0));
+            choice
+                .with_context(|| {
+                    format!("{} cannot be {text}; it can be {}", setting.name(), choices(setting))
+                })?
+                .1
+        }
+    };
+    order(&mut open()?, &Request::Set(setting, value))?;
+    let word = word(setting, value).unwrap_or_default();
+    Ok((format!("{} is now {word}.\n", setting.name()), json!({setting.name(): word})))
+}

@@ -1,0 +1,125 @@
+//! `lifelet device list` and `status`
+
+use anyhow::Result;
+use lifelet_formats::printable;
+use lifelet_link::{Probe, Reply, Request, Setting, Status};
+use lifelet_plane::count::grouped;
+use lifelet_remote::{Connection, Error, candidates};
+use serde_json::json;
+
+use super::{Report, advice, settings};
+
+fn ask(board: &mut Connection) -> Result<Status<'_>, Error> {
+    let Reply::Status(status) = board.ask(&Request::Status)? else { return Err(Error::Foreign) };
+    Ok(status)
+}
+
+pub fn list(only: Option<&str>) -> Result<Report> {
+    let (mut words, mut records) = (String::new(), Vec::new());
+    for port in only.map_or_else(candidates, |port| vec![port.into()]) {
+        let about = Connection::open(Some(&port)).and_then(|mut board| {
+            ask(&mut board).map(|status| [status.board, status.firmware].map(printable))
+        });
+        words += &match &about {
+            Ok([board, firmware]) => format!("{port}  {board}, Lifelet {firmware}\n"),
+            Err(error) => format!("{error}\n"),
+        };
+        let (names, error) = (about.as_ref().ok(), about.as_ref().err().map(Error::to_string));
+        records.push(json!({"port": port, "board": names.map(|names| &names[0]), "firmware": names.map(|names| &names[1]), "error": error}));
+    }
+    if records.is_empty() {
+        crate::say(&Error::NoBoard.to_string());
+    }
+    Ok((words, json!({"boards": records})))
+}
+
+/// A word for JSON, what was found, and what to do about a screen that is blank or wrong.
+fn diagnosis(probe: Probe) -> (&'static str, String, &'static str) {
+    const LOOSE: &str = "Look for a loose wire, and keep the wires short.";
+    match probe {
+        Probe::Found(address) => (
+            "found",
+            format!("It answers at 0x{address:02X}."),
+            "If there is noise down one side, try `lifelet device set chip sh1106`.\nIf the picture is squashed or striped, try the other size with `lifelet device set panel`.",
+        ),
+        Probe::NoAnswer => (
+            "no_answer",
+            "Nothing answers at 0x3C or 0x3D.".into(),
+            "Check each wire against the module's own labels, since their order differs. SDA and SCL are often swapped.",
+        ),
+        Probe::LineHeldLow => (
+            "line_held_low",
+            "SDA or SCL is held low.".into(),
+            "Look for a short to ground, or a module with no power.",
+        ),
+        Probe::Transfer => {
+            ("transfer_failed", "It answered, and then a transfer failed.".into(), LOOSE)
+        }
+        Probe::Timeout => ("timed_out", "A transfer never ended.".into(), LOOSE),
+        _ => (
+            "unknown",
+            "This bus cannot tell whether it is there.".into(),
+            "If it is dark, check every wire, RES too.",
+        ),
+    }
+}
+
+pub fn status(board: &mut Connection) -> Result<Report> {
+    let port = board.port().to_owned();
+    let status = ask(board)?;
+    let Status { rows, seed, saved, slots, is_hunting, soups, generations, .. } = status;
+    let [name, firmware, wiring] = [status.board, status.firmware, status.wiring].map(printable);
+    let (chip, (probe, found, remedy)) =
+        (settings::word(Setting::Chip, status.chip), diagnosis(status.probe));
+    let playing = status.playing.map_or("nothing yet".into(), |playing| {
+        format!(
+            "{}, with {} cells at generation {}",
+            printable(playing.name),
+            grouped(playing.population),
+            grouped(playing.generation)
+        )
+    });
+    let fault =
+        status.store_fault.map(|fault| format!("{fault}: {}", advice(fault).unwrap_or_default()));
+    let lines = [
+        ("Board", format!("{name} on {port}, with Lifelet {firmware}")),
+        (
+            "Panel",
+            format!(
+                "Driven as a 128x{rows} {} on {wiring}.\n{found}\n{remedy}",
+                chip.as_deref().unwrap_or("panel").to_uppercase()
+            ),
+        ),
+        ("Playing", playing),
+        (
+            "Saved",
+            format!(
+                "{saved} of {slots} patterns{}",
+                fault.as_ref().map_or(String::new(), |fault| format!("\n{fault}"))
+            ),
+        ),
+        (
+            "Hunt",
+            format!(
+                "{}, with {} soups done since it started",
+                if is_hunting { "on" } else { "off" },
+                grouped(soups)
+            ),
+        ),
+    ];
+    let words = lines
+        .map(|(label, text)| format!("{label:9}{}\n", text.replace('\n', "\n         ")))
+        .concat();
+    let address = if let Probe::Found(address) = status.probe { Some(address) } else { None };
+    let record = json!({
+        "port": port,
+        "board": name,
+        "firmware": firmware,
+        "seed": seed,
+        "panel": {"wiring": wiring, "probe": probe, "address": address, "chip": chip, "width": 128, "height": rows},
+        "playing": status.playing.map(|playing| json!({"name": playing.name, "generation": playing.generation, "population": playing.population})),
+        "store": {"saved": saved, "slots": slots, "fault": fault},
+        "hunt": {"on": is_hunting, "soups": soups, "generations": generations},
+    });
+    Ok((words, record))
+}

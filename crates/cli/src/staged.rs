@@ -1,0 +1,27 @@
+//! A pattern as a panel takes it: on a grid that fits, with a name.
+
+use anyhow::{Result, ensure};
+use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_formats::{Document, printable};
+use lifelet_plane::HeapGrid;
+
+pub struct Staged {
+    pub name: String,
+    pub cells: HeapGrid,
+    pub rule: Rule,
+    pub edges: Edges,
+}
+
+impl Staged {
+    /// The document must have been placed on its grid, or with none on `screen`.
+    pub fn new(document: &Document, screen: GridSize, advice: &str) -> Result<Self> {
+        let (grid, edges) = document.grid.unwrap_or((screen, Edges::Wrap));
+        ensure!(
+            grid.width() <= screen.width() && grid.height() <= screen.height(),
+            "the {grid} grid does not fit the {screen} panel: {advice} {screen}"
+        );
+        let name = printable(document.notes.name.as_deref().unwrap_or_default());
+        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Pattern").into();
+        Ok(Self { name, cells: document.pattern.to_grid(grid)?, rule: document.rule, edges })
+    }
+}

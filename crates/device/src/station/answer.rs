@@ -1,0 +1,221 @@
+//! Carrying out each request. What must last is put in flash first, so a refusal changes nothing.
+
+use core::fmt::Write;
+
+use embedded_storage::nor_flash::MultiwriteNorFlash;
+use lifelet_app::{App, Find, Library, Subject};
+use lifelet_core::{GridSize, GridView};
+use lifelet_link::{
+    Cells, MOST_CELL_BYTES, Pattern, Playing, Probe, Refusal, Reply, Request, Setting, Settings,
+    Status,
+};
+
+use super::line::Question;
+use super::store::Key;
+use super::{Keeper, finds_of, guest, settings};
+use crate::show::Contact;
+use crate::{Config, Fault};
+
+type SoupName = heapless::String<24>;
+
+impl<F: MultiwriteNorFlash> Keeper<'_, F> {
+    pub(super) async fn answer(
+        &mut self,
+        question: &mut Question<'_>,
+        app: &mut App<'_>,
+        config: &mut Config,
+        contact: Contact,
+        now: u32,
+    ) {
+        let outcome = match question.request() {
+            Ok(Request::Play { pattern, paused }) => guest(&pattern, self.words, |guest| {
+                app.play(guest, paused).map_err(|_| Refusal::TooLarge)
+            }),
+            Ok(Request::Save { pattern, replace }) => self.save(app, &pattern, replace).await,
+            Ok(Request::Remove(name)) => self.remove(app, name).await,
+            Ok(Request::Set(setting, value)) => self.set(app, config, setting, value).await,
+            Ok(Request::Wipe) => self.wipe(app, config).await,
+            Ok(Request::Bootloader) => {
+                self.leaving_since = Some(now);
+                Ok(())
+            }
+            _ => return self.report(question, app, config, contact),
+        };
+        question.answer(&outcome.map_or_else(Reply::Refused, |()| Reply::Done));
+    }
+
+    /// For the requests that change nothing.
+    #[inline(never)]
+    fn report(
+        &mut self,
+        question: &mut Question<'_>,
+        app: &App<'_>,
+        config: &Config,
+        contact: Contact,
+    ) {
+        let (mut soup, playing) = (SoupName::new(), app.playing());
+        let playing = playing.map(|(subject, name, world)| {
+            (name.unwrap_or_else(|| soup_name(subject, world.grid().size(), &mut soup)), world)
+        });
+        let reply = question.request().and_then(|request| {
+            Ok(match request {
+                Request::Status => {
+                    let (soups, generations) = self.hunt.totals();
+                    Reply::Status(Status {
+                        board: self.names.0,
+                        firmware: env!("CARGO_PKG_VERSION"),
+                        wiring: self.names.1,
+                        probe: probe(contact),
+                        chip: settings::value_of_chip(config.controller),
+                        rows: config.panel.size().height() as u8,
+                        seed: config.seed,
+                        playing: playing.map(|(name, world)| Playing {
+                            name,
+                            generation: world.generation(),
+                            population: world.grid().population() as u32,
+                        }),
+                        saved: (0..Library::SLOTS).filter_map(|slot| app.saved(slot)).count() as u8,
+                        slots: Library::SLOTS,
+                        store_fault: self.store.fault,
+                        is_hunting: app.settings().hunt,
+                        soups,
+                        generations,
+                    })
+                }
+                Request::Saved(from) => {
+                    match (from..Library::SLOTS).find_map(|slot| Some((slot, app.saved(slot)?))) {
+                        Some((slot, guest)) => Reply::Saved(Some((
+                            slot,
+                            Pattern::new(
+                                guest.name,
+                                guest.rule,
+                                guest.edges,
+                                pack(guest.cells, self.pages)?,
+                            ),
+                        ))),
+                        None => Reply::Saved(None),
+                    }
+                }
+                Request::Cells => {
+                    let (name, world) = playing.ok_or(Refusal::NotPlaying)?;
+                    Reply::Cells(
+                        world.generation(),
+                        Pattern::new(
+                            name,
+                            world.rule(),
+                            world.edges(),
+                            pack(world.grid().view(), self.pages)?,
+                        ),
+                    )
+                }
+                Request::Screen => Reply::Screen {
+                    pixels: pack(app.frame(), self.pages)?,
+                    contrast: app.lighting().contrast,
+                },
+                Request::Settings => Reply::Settings(self.panel.read(app)),
+                Request::Finds => Reply::Finds(finds_of(app)),
+                _ => return Err(Refusal::Unknown),
+            })
+        });
+        question.answer(&reply.unwrap_or_else(Reply::Refused));
+    }
+
+    async fn save(
+        &mut self,
+        app: &mut App<'_>,
+        pattern: &Pattern<'_>,
+        replace: bool,
+    ) -> Result<(), Refusal> {
+        let mut slot = None;
+        guest(pattern, self.words, |guest| {
+            if guest.cells.size().height() > app.panel().size().height() {
+                return Err(Refusal::TooLarge);
+            }
+            slot = match slot_of(app, guest.name) {
+                Some(same) if app.saved(same).as_ref() == Some(guest) => None,
+                Some(_) if !replace => return Err(Refusal::NameTaken),
+                Some(namesake) => Some(namesake),
+                None => Some(
+                    (0..Library::SLOTS)
+                        .find(|&slot| app.saved(slot).is_none())
+                        .ok_or(Refusal::Full)?,
+                ),
+            };
+            Ok(())
+        })?;
+        let Some(slot) = slot else { return Ok(()) };
+        self.store.put(Key::Pattern(slot), Some(pattern)).await?;
+        guest(pattern, self.words, |guest| {
+            app.set_saved(slot, Some(guest)).map_err(|_| Refusal::Invalid)
+        })
+    }
+
+    async fn remove(&mut self, app: &mut App<'_>, name: &str) -> Result<(), Refusal> {
+        let slot = slot_of(app, name).ok_or(Refusal::NoSuchPattern)?;
+        self.store.put(Key::Pattern(slot), None::<&()>).await?;
+        app.set_saved(slot, None).map_err(|_| Refusal::Invalid)
+    }
+
+    async fn set(
+        &mut self,
+        app: &mut App<'_>,
+        config: &mut Config,
+        setting: Setting,
+        value: u32,
+    ) -> Result<(), Refusal> {
+        if !setting.takes(value) {
+            return Err(Refusal::Invalid);
+        }
+        let old = self.panel.read(app);
+        let new =
+            Settings::from_fn(
+                |each| if each == setting { value } else { old.get(each).unwrap_or(0) },
+            );
+        if new != self.kept {
+            self.store.put(Key::Settings, Some(&new)).await?;
+        }
+        self.panel.apply(&new, app, config);
+        self.kept = new;
+        Ok(())
+    }
+
+    async fn wipe(&mut self, app: &mut App<'_>, config: &mut Config) -> Result<(), Refusal> {
+        self.store.wipe().await?;
+        (0..Library::SLOTS).for_each(|slot| _ = app.set_saved(slot, None));
+        app.set_finds(&[]);
+        self.hunt.take_find();
+        self.panel.apply(&Settings::default(), app, config);
+        self.kept = self.panel.read(app);
+        Ok(())
+    }
+}
+
+fn pack<'a>(
+    grid: GridView<'_>,
+    pages: &'a mut [u8; MOST_CELL_BYTES],
+) -> Result<Cells<'a>, Refusal> {
+    Cells::pack(&grid, pages).ok_or(Refusal::TooLarge)
+}
+
+fn slot_of(app: &App<'_>, name: &str) -> Option<u8> {
+    (0..Library::SLOTS)
+        .find(|&slot| app.saved(slot).is_some_and(|saved| saved.name.eq_ignore_ascii_case(name)))
+}
+
+fn soup_name(subject: Subject, size: GridSize, name: &mut SoupName) -> &str {
+    if let Subject::Soup(seed) | Subject::Find(Find { seed, .. }) = subject {
+        write!(name, "soup:{seed}@{size}").ok();
+    }
+    name
+}
+
+fn probe(contact: Contact) -> Probe {
+    match contact {
+        Ok(Some(address)) => Probe::Found(address),
+        Ok(None) => Probe::Unacknowledged,
+        Err(Fault::NoPanel) => Probe::NoAnswer,
+        Err(Fault::LineHeldLow) => Probe::LineHeldLow,
+        Err(Fault::Transfer) => Probe::Transfer,
+        Err(Fault::Timeout) => Probe::Timeout,
+    }
+}

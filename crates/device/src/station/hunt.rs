@@ -1,0 +1,97 @@
+//! Running soups to their end, in whatever time the show leaves.
+
+use core::cell::Cell;
+use core::convert::Infallible;
+
+use embassy_futures::yield_now;
+use embassy_sync::blocking_mutex::raw::NoopRawMutex;
+use embassy_sync::channel::Channel;
+use embassy_sync::signal::Signal;
+use lifelet_core::{CycleWatch, Edges, Grid, GridError, GridSize, Rule, SplitMix64, World};
+use lifelet_link::Find;
+
+const SIZE: GridSize = GridSize::of::<128, 64>();
+
+pub type Grids = [[u32; SIZE.words()]; 5];
+
+/// What the hunt and the show, which share a task, tell each other.
+pub struct Hunt {
+    is_on: Cell<bool>,
+    switched: Signal<NoopRawMutex, ()>,
+    /// A soup must outlive this to be worth telling of.
+    floor: Cell<u32>,
+    found: Channel<NoopRawMutex, Find, 1>,
+    soups: Cell<u64>,
+    generations: Cell<u64>,
+}
+
+impl Hunt {
+    pub fn new() -> Self {
+        Self {
+            is_on: Cell::new(false),
+            switched: Signal::new(),
+            floor: Cell::new(0),
+            found: Channel::new(),
+            soups: Cell::new(0),
+            generations: Cell::new(0),
+        }
+    }
+
+    pub fn direct(&self, is_on: bool, floor: u32) {
+        self.floor.set(floor);
+        if self.is_on.replace(is_on) != is_on {
+            self.switched.signal(());
+        }
+    }
+
+    pub fn take_find(&self) -> Option<Find> {
+        self.found.try_receive().ok()
+    }
+
+    /// The soups that have ended, and all the generations so far. Those that are run again to confirm
+    /// a cycle do not count.
+    pub fn totals(&self) -> (u64, u64) {
+        (self.soups.get(), self.generations.get())
+    }
+
+    /// Its soups are not the show's, though both come from `seed`.
+    pub async fn run(&self, seed: u32, grids: &mut Grids) -> Infallible {
+        let Err(_) = self.try_run(SplitMix64::new(!u64::from(seed)), grids).await;
+        unreachable!("the grids are of one size")
+    }
+
+    async fn try_run(
+        &self,
+        mut random: SplitMix64,
+        grids: &mut Grids,
+    ) -> Result<Infallible, GridError> {
+        let [now, before, a, b, c] =
+            grids.each_mut().map(|words| Grid::in_buffer(SIZE, &mut words[..]));
+        let mut watch = CycleWatch::with_spares(
+            World::with_spare(now?, before?, Rule::LIFE, Edges::Wrap)?,
+            [a?, b?, c?],
+        )?;
+        loop {
+            let seed = random.next_u32();
+            watch.restart(SIZE, Rule::LIFE, Edges::Wrap, |mut grid| {
+                grid.fill_with_soup(seed.into())
+            })?;
+            let cycle = loop {
+                // One generation at a time, so that the panel's bus is never kept waiting for long.
+                yield_now().await;
+                while !self.is_on.get() {
+                    self.switched.wait().await;
+                }
+                self.generations.set(self.generations.get() + 1);
+                if let Some(cycle) = watch.step() {
+                    break cycle;
+                }
+            };
+            self.soups.set(self.soups.get() + 1);
+            let lifespan = u32::try_from(cycle.start).unwrap_or(u32::MAX);
+            if lifespan > self.floor.get() {
+                self.found.send(Find { seed, lifespan }).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! One serial port's requests on their way in, and its answers on their way out.
+
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::task::Context;
+
+use embassy_futures::yield_now;
+use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
+use embassy_sync::mutex::{Mutex, MutexGuard};
+use embassy_sync::signal::Signal;
+use embassy_sync::waitqueue::AtomicWaker;
+use embedded_io_async::{Read, Write};
+use lifelet_link::{Decoder, MOST_FRAME_BYTES, Refusal, Reply, Request, Unreadable, encode};
+
+struct Buffers {
+    decoder: Decoder,
+    reply: [u8; MOST_FRAME_BYTES],
+}
+
+/// A serial port to a desk: USB, a UART, or anything else. It takes 2.4 KiB, so keep it in a static.
+pub struct Line {
+    buffers: Mutex<CriticalSectionRawMutex, Buffers>,
+    is_waiting: AtomicBool,
+    show: AtomicWaker,
+    /// The length of the reply.
+    answered: Signal<CriticalSectionRawMutex, usize>,
+}
+
+impl Line {
+    /// With nothing heard.
+    pub const fn new() -> Self {
+        Self {
+            buffers: Mutex::new(Buffers { decoder: Decoder::new(), reply: [0; _] }),
+            is_waiting: AtomicBool::new(false),
+            show: AtomicWaker::new(),
+            answered: Signal::new(),
+        }
+    }
+
+    /// Passes requests to the [`Station`](crate::Station) that has this line, and its answers back. A
+    /// desk that stops reading holds up this alone. While a port is not there, its reads should wait.
+    pub async fn serve(&self, mut input: impl Read, mut output: impl Write) -> ! {
+        let mut chunk = [0; 256];
+        loop {
+            // Whatever an error lost, the checksum will miss.
+            let count = input.read(&mut chunk).await.unwrap_or(0);
+            let mut bytes = chunk.iter().take(count);
+            while self.hear(&mut bytes).await {
+                self.is_waiting.store(true, Relaxed);
+                self.show.wake();
+                let length = self.answered.wait().await;
+                output.write_all(&self.buffers.lock().await.reply[..length]).await.ok();
+            }
+            // A flood must not keep the show from its turn.
+            yield_now().await;
+        }
+    }
+
+    /// Takes bytes up to the end of the next request, if there is one.
+    async fn hear(&self, bytes: &mut impl Iterator<Item = &u8>) -> bool {
+        let decoder = &mut self.buffers.lock().await.decoder;
+        bytes.any(|&byte| {
+            decoder
+                .push(byte)
+                .is_some_and(|packet| packet.open::<Request<'_>>() != Err(Unreadable::Echo))
+        })
+    }
+
+    /// If not, the task is woken when it is.
+    pub(super) fn is_waiting(&self, context: &Context<'_>) -> bool {
+        self.show.register(context.waker());
+        self.is_waiting.load(Relaxed)
+    }
+
+    pub(super) fn question(&self) -> Option<Question<'_>> {
+        let buffers = self.is_waiting.load(Relaxed).then(|| self.buffers.try_lock().ok())??;
+        Some(Question { line: self, buffers })
+    }
+}
+
+impl Default for Line {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A request that is waiting for its answer.
+pub(super) struct Question<'a> {
+    line: &'a Line,
+    buffers: MutexGuard<'a, CriticalSectionRawMutex, Buffers>,
+}
+
+impl Question<'_> {
+    pub fn request(&self) -> Result<Request<'_>, Refusal> {
+        self.buffers.decoder.packet().and_then(|packet| packet.open().ok()).ok_or(Refusal::Unknown)
+    }
+
+    pub fn answer(&mut self, reply: &Reply<'_>) {
+        let Buffers { decoder, reply: buffer } = &mut *self.buffers;
+        let frame = decoder.packet().and_then(|packet| encode(packet.id(), reply, buffer));
+        self.line.is_waiting.store(false, Relaxed);
+        self.line.answered.signal(frame.map_or(0, <[u8]>::len));
+    }
+}

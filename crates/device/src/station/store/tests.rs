@@ -1,0 +1,284 @@
+use std::collections::BTreeMap;
+
+use embassy_futures::block_on;
+use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use lifelet_core::{Edges, Grid, Rule};
+use lifelet_link::{Cells, Find};
+
+use super::*;
+
+/// NOR flash whose power fails after some bytes. The byte in hand is then half written, and a sector
+/// that was being erased has any bits at all in the part that was reached.
+#[derive(Clone)]
+struct Chip {
+    bytes: Vec<u8>,
+    bytes_left: Option<usize>,
+    is_dead: bool,
+    erases: [u32; COUNT as usize],
+    rng: fastrand::Rng,
+}
+
+impl Chip {
+    fn filled(byte: impl FnMut() -> u8) -> Self {
+        let bytes = std::iter::repeat_with(byte).take(STORE_BYTES as usize).collect();
+        Self {
+            bytes,
+            bytes_left: None,
+            is_dead: false,
+            erases: [0; _],
+            rng: fastrand::Rng::with_seed(1),
+        }
+    }
+
+    fn blank() -> Self {
+        Self::filled(|| 0xFF)
+    }
+
+    /// How many of `wanted` bytes there is power for.
+    fn spend(&mut self, wanted: usize) -> Result<usize, NorFlashErrorKind> {
+        if self.is_dead {
+            return Err(NorFlashErrorKind::Other);
+        }
+        let done = self.bytes_left.map_or(wanted, |left| left.min(wanted));
+        (self.bytes_left, self.is_dead) = (self.bytes_left.map(|left| left - done), done < wanted);
+        Ok(done)
+    }
+}
+
+impl ErrorType for Chip {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Chip {
+    const READ_SIZE: usize = 1;
+
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
+        self.spend(0).map(drop)
+    }
+
+    fn capacity(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl NorFlash for Chip {
+    const WRITE_SIZE: usize = 1;
+    const ERASE_SIZE: usize = 4096;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        let done = self.spend((to - from) as usize)?;
+        self.erases[(from / SECTOR) as usize] += 1;
+        let reached = &mut self.bytes[from as usize..][..done];
+        if self.is_dead && done % 2 == 1 {
+            self.rng.fill(reached)
+        } else {
+            reached.fill(0xFF)
+        }
+        self.spend(0).map(drop)
+    }
+
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        let done = self.spend(bytes.len())?;
+        for (index, (old, new)) in
+            self.bytes[offset as usize..].iter_mut().zip(bytes).enumerate().take(done + 1)
+        {
+            *old &= new | if index == done { self.rng.u8(..) } else { 0 };
+        }
+        self.spend(0).map(drop)
+    }
+}
+
+impl MultiwriteNorFlash for Chip {}
+
+/// A key's number, and a number that decides its value. 0 removes it.
+type Write = (u8, u32);
+type Contents = BTreeMap<u8, Vec<u8>>;
+
+fn bytes_of(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_slice(value, &mut [0; 2000]).unwrap().into()
+}
+
+fn value((key, number): Write) -> Vec<u8> {
+    let (mut grid, mut pages, name) = (<Grid![128, 64]>::new(), [0; _], format!("{number:40}"));
+    grid.fill_with_soup(number.into());
+    match key {
+        _ if number == 0 => Vec::new(),
+        0 => bytes_of(&Settings::from_fn(|_| number)),
+        1 => bytes_of(&Finds::from([Find { seed: !number, lifespan: 9999 }; 10])),
+        _ => bytes_of(&Pattern::new(
+            &name,
+            Rule::DAY_AND_NIGHT,
+            Edges::Dead,
+            Cells::pack(&grid, &mut pages).unwrap(),
+        )),
+    }
+}
+
+/// Switches on, reads everything, and makes some writes. It gives what it read, and whether all worked.
+fn sitting(chip: &mut Chip, writes: &[Write]) -> (Contents, Result<(), Refusal>) {
+    let (mut buffers, mut contents) = ([[0; _]; _], Contents::new());
+    let mut store = Store::new(chip, 0, &mut buffers);
+    block_on(store.load(|item| {
+        let (key, bytes) = match item {
+            Item::Settings(settings) => {
+                (0, (settings != Settings::default()).then(|| bytes_of(&settings)))
+            }
+            Item::Finds(finds) => (1, (!finds.is_empty()).then(|| bytes_of(&finds))),
+            Item::Pattern(slot, pattern) => (FIRST_PATTERN + slot, pattern.as_ref().map(bytes_of)),
+        };
+        contents.insert(key, bytes.unwrap_or_default());
+    }));
+    contents.retain(|_, bytes| !bytes.is_empty());
+    let outcome = store.fault.map_or(Ok(()), Err).and(writes.iter().try_for_each(|&write| {
+        let (key, bytes) = (write.0, value(write));
+        let key = key
+            .checked_sub(FIRST_PATTERN)
+            .map_or(if key == 0 { Key::Settings } else { Key::Finds }, Key::Pattern);
+        store.buffers[1][..bytes.len()].copy_from_slice(&bytes);
+        block_on(store.put_buffered(key, bytes.len()))
+    }));
+    (contents, outcome)
+}
+
+fn contents(chip: &mut Chip) -> Contents {
+    (chip.bytes_left, chip.is_dead) = (None, false);
+    let (contents, outcome) = sitting(chip, &[]);
+    outcome.map(|()| contents).unwrap()
+}
+
+fn with(mut contents: Contents, write: Write) -> Contents {
+    contents.insert(write.0, value(write));
+    contents.retain(|_, bytes| !bytes.is_empty());
+    contents
+}
+
+fn every_key() -> impl Iterator<Item = u8> {
+    [0, 1].into_iter().chain(FIRST_PATTERN..FIRST_PATTERN + Library::SLOTS)
+}
+
+/// Every key is used, and the next such write will move a page's items to another.
+fn about_to_move_a_page(key: u8) -> Chip {
+    let mut chip = Chip::blank();
+    sitting(&mut chip, &every_key().zip(1..).collect::<Vec<_>>()).1.unwrap();
+    for number in 100.. {
+        let mut next = chip.clone();
+        sitting(&mut next, &[(key, number)]).1.unwrap();
+        if next.bytes[PAGE as usize] == 0 {
+            break;
+        }
+        chip = next;
+    }
+    chip
+}
+
+/// Cuts the power at every byte of a write, and gives how many there are.
+fn cut_everywhere(chip: &Chip, write: Write) -> usize {
+    let old = contents(&mut chip.clone());
+    let new = with(old.clone(), write);
+    for cut in 0.. {
+        let mut chip = Chip {
+            bytes_left: Some(cut),
+            rng: fastrand::Rng::with_seed(cut as u64),
+            ..chip.clone()
+        };
+        if sitting(&mut chip, &[write]).1.is_ok() {
+            assert!(contents(&mut chip) == new);
+            return cut;
+        }
+        // Every other time, the power fails again while the damage is being made good.
+        (chip.bytes_left, chip.is_dead) = (Some(chip.rng.usize(..8000) * (cut % 2)), cut % 2 == 0);
+        sitting(&mut chip, &[]).1.ok();
+
+        let found = contents(&mut chip);
+        assert!(found == old || found == new, "{write:?} cut after {cut} bytes");
+        let (again, outcome) = sitting(&mut chip, &[(FIRST_PATTERN + 5, 77)]);
+        assert!(again == found && outcome.is_ok(), "{write:?} cut after {cut} bytes");
+        assert!(
+            contents(&mut chip) == with(found, (FIRST_PATTERN + 5, 77)),
+            "{write:?} cut after {cut} bytes"
+        );
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_power_cut_in_the_first_write_leaves_nothing_or_all_of_it() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    assert!(cut_everywhere(&Chip::filled(|| rng.u8(..)), (0, 5)) > 4096);
+}
+
+#[test]
+fn a_power_cut_in_any_kind_of_write_leaves_the_old_item_or_the_new() {
+    let mut chip = Chip::blank();
+    sitting(&mut chip, &[(0, 1), (1, 2), (FIRST_PATTERN, 3)]).1.unwrap();
+    let kinds = [(0, 9), (1, 9), (FIRST_PATTERN, 9), (FIRST_PATTERN + 1, 9), (FIRST_PATTERN, 0)];
+    assert_eq!(kinds.map(|write| cut_everywhere(&chip, write)), [20, 80, 1084, 1084, 12]);
+}
+
+#[test]
+fn a_power_cut_while_a_page_is_moved_harms_no_item() {
+    assert!(
+        cut_everywhere(&about_to_move_a_page(FIRST_PATTERN + 9), (FIRST_PATTERN + 9, 9))
+            > 4096 + 3 * 1084
+    );
+}
+
+#[test]
+fn random_writes_and_cuts_agree_with_a_plain_map() {
+    let (mut chip, mut model, keys) =
+        (Chip::blank(), Contents::new(), every_key().collect::<Vec<_>>());
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..3000 {
+        let write = (keys[rng.usize(..keys.len())], rng.u32(..8));
+        chip.bytes_left = rng.bool().then(|| rng.usize(..9000));
+        let (is_done, new) = (sitting(&mut chip, &[write]).1.is_ok(), with(model.clone(), write));
+        let found = contents(&mut chip);
+        assert!(found == new || !is_done && found == model);
+        model = found;
+    }
+}
+
+#[test]
+fn blank_or_foreign_flash_is_empty_and_is_left_alone_until_a_write() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for mut chip in [Chip::blank(), Chip::filled(|| 0), Chip::filled(|| rng.u8(..))] {
+        let before = chip.bytes.clone();
+        assert!(contents(&mut chip).is_empty() && chip.bytes == before);
+        sitting(&mut chip, &[(1, 1)]).1.unwrap();
+        assert_eq!(contents(&mut chip), with(Contents::new(), (1, 1)));
+    }
+}
+
+#[test]
+fn a_later_releases_store_is_left_alone_unless_it_is_wiped() {
+    let mut chip = Chip::blank();
+    sitting(&mut chip, &[(1, 1)]).1.unwrap();
+    chip.bytes[SECTOR as usize - 2..][..2].copy_from_slice(&[2, !2]);
+    let before = chip.bytes.clone();
+    assert_eq!(sitting(&mut chip, &[(0, 1)]), (Contents::new(), Err(Refusal::LaterStore)));
+    assert!(chip.bytes == before);
+    block_on(Store::new(&mut chip, 0, &mut [[0; _]; _]).wipe()).unwrap();
+    assert_eq!(sitting(&mut chip, &[(0, 1)]), (Contents::new(), Ok(())));
+}
+
+#[test]
+fn a_write_that_the_flash_does_not_take_is_refused() {
+    let mut chip = Chip::blank();
+    sitting(&mut chip, &[(0, 1)]).1.unwrap();
+    chip.bytes[100..200].fill(0);
+    assert_eq!(sitting(&mut chip, &[(FIRST_PATTERN, 1)]).1, Err(Refusal::Flash));
+    assert_eq!(contents(&mut chip), with(Contents::new(), (0, 1)));
+}
+
+/// Each day has ten saves of a whole screen, twenty changes of settings and five finds, with every slot used.
+#[test]
+fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
+    let mut chip = Chip::blank();
+    let day = [vec![FIRST_PATTERN; 10], vec![0; 20], vec![1; 5]].concat();
+    let keys = every_key().chain(day.into_iter().cycle().take(35 * 365));
+    sitting(&mut chip, &keys.zip(1..).collect::<Vec<_>>()).1.unwrap();
+    let (least, most) = (chip.erases.iter().min().unwrap(), chip.erases.iter().max().unwrap());
+    println!("A year of heavy use erases each sector {least} to {most} times");
+    assert!(most - least <= 1 && *most <= 200);
+}

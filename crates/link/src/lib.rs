@@ -1,0 +1,38 @@
+//! The messages between a desk and a Lifelet board, and their framing.
+//!
+//! The desk sends a [`Request`], and the board answers with one [`Reply`] of the same id.
+//!
+//! ```
+//! use lifelet_link::{Decoder, MOST_FRAME_BYTES, Request, encode};
+//!
+//! let (mut buffer, mut decoder) = ([0; MOST_FRAME_BYTES], Decoder::new());
+//! let frame = encode(7, &Request::Remove("Glider"), &mut buffer).unwrap();
+//! for &byte in b"noise".iter().chain(frame) {
+//!     if let Some(packet) = decoder.push(byte) {
+//!         assert_eq!((packet.id(), packet.open()), (7, Ok(Request::Remove("Glider"))));
+//!     }
+//! }
+//! ```
+//!
+//! Variants and fields are numbered by their order, so new ones go only at the end.
+
+#![cfg_attr(not(test), no_std)]
+
+mod frame;
+mod message;
+mod pattern;
+mod setting;
+
+pub use frame::{Decoder, MOST_FRAME_BYTES, Message, Packet, Unreadable, VERSION, encode};
+pub use message::{Find, Finds, Playing, Probe, Refusal, Reply, Request, Status};
+pub use pattern::{Cells, MOST_CELL_BYTES, MOST_NAME_BYTES, Pattern};
+pub use setting::{Setting, Settings, rule_of, value_of_rule};
+
+/// The UART's speed. It has eight data bits, no parity and one stop bit.
+pub const BAUD: u32 = 115_200;
+
+/// A board's USB vendor and product: those that Raspberry Pi gives a Pico's plain serial port.
+pub const USB_IDS: (u16, u16) = (0x2E8A, 0x000A);
+
+/// The product's name, which tells a board from any other Pico.
+pub const USB_PRODUCT: &str = "Lifelet";

@@ -1,0 +1,114 @@
+//! Asking, and asking again until there is an answer.
+
+use std::io::{self, ErrorKind};
+use std::time::{Duration, Instant};
+
+use lifelet_link::{BAUD, Decoder, Packet, Refusal, Reply, Request, Unreadable, encode};
+use serialport::SerialPort;
+
+use crate::{Error, candidates};
+
+/// How long each try waits. A request can be lost whole while the board erases flash, and a save can take
+/// several erases, so the later ones are patient. A late answer to an earlier try is as good.
+const PATIENCE: [Duration; 3] =
+    [Duration::from_secs(1), Duration::from_secs(2), Duration::from_secs(5)];
+
+/// An open port. No other connection can have it meanwhile.
+pub struct Connection {
+    name: String,
+    port: Box<dyn SerialPort>,
+    id: u16,
+    decoder: Decoder,
+}
+
+impl Connection {
+    /// Opens this port, or else that of the one board among the [`candidates`].
+    pub fn open(port: Option<&str>) -> Result<Self, Error> {
+        let name = match &port.map_or_else(candidates, |port| vec![port.into()])[..] {
+            [] => return Err(Error::NoBoard),
+            [name] => name.clone(),
+            several => return Err(Error::Several(several.into())),
+        };
+        match serialport::new(&name, BAUD).timeout(Duration::from_millis(200)).open() {
+            // With a fresh id, an answer that an earlier program left unread is passed over.
+            Ok(port) => Ok(Self { name, port, id: fastrand::u16(..), decoder: Decoder::new() }),
+            Err(error) => Err(match error.kind {
+                // Windows says the same of a port that is missing and one that is in use.
+                serialport::ErrorKind::NoDevice if cfg!(windows) && !is_listed(&name) => {
+                    Error::Missing(name)
+                }
+                serialport::ErrorKind::NoDevice => Error::Busy(name),
+                serialport::ErrorKind::Io(ErrorKind::NotFound) => Error::Missing(name),
+                serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => Error::Denied(name),
+                _ => Error::Unusable(name, error.description),
+            }),
+        }
+    }
+
+    /// The port's name.
+    pub fn port(&self) -> &str {
+        &self.name
+    }
+
+    /// The board's answer. A refusal is an error.
+    pub fn ask(&mut self, request: &Request<'_>) -> Result<Reply<'_>, Error> {
+        self.id = self.id.wrapping_add(1);
+        let mut buffer = [0; _];
+        let frame = encode(self.id, request, &mut buffer).ok_or(Error::TooLong)?;
+        for (retries, patience) in PATIENCE.into_iter().enumerate() {
+            if !self
+                .exchange(frame, patience)
+                .map_err(|error| Error::Lost(self.name.clone(), error))?
+            {
+                continue;
+            }
+            return match (self.decoder.packet().map(|packet| packet.open()), request) {
+                // The first try did it, and its answer was lost.
+                (Some(Ok(Reply::Refused(Refusal::NoSuchPattern))), Request::Remove(_))
+                    if retries > 0 =>
+                {
+                    Ok(Reply::Done)
+                }
+                (Some(Ok(Reply::Refused(refusal))), _) => Err(refusal.into()),
+                (Some(Ok(reply)), _) => Ok(reply),
+                _ => Err(Error::Foreign),
+            };
+        }
+        Err(Error::Silent(self.name.clone()))
+    }
+
+    /// Sends a frame, and says whether the decoder now has its answer.
+    fn exchange(&mut self, frame: &[u8], patience: Duration) -> io::Result<bool> {
+        let is_wait = |error: &io::Error| {
+            matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted)
+        };
+        let (start, mut unsent, mut chunk) = (Instant::now(), frame, [0; 256]);
+        while start.elapsed() < patience {
+            if !unsent.is_empty() {
+                match self.port.write(unsent) {
+                    Ok(count) => unsent = &unsent[count..],
+                    Err(error) if !is_wait(&error) => return Err(error),
+                    // The board takes no more until what it last said has been read.
+                    Err(_) => {}
+                }
+            }
+            let count = match self.port.read(&mut chunk) {
+                Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+                Err(error) if is_wait(&error) => 0,
+                count => count?,
+            };
+            let is_answer = |packet: Packet<'_>| {
+                packet.id() == self.id && packet.open::<Reply<'_>>() != Err(Unreadable::Echo)
+            };
+            if chunk[..count].iter().any(|&byte| self.decoder.push(byte).is_some_and(is_answer)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn is_listed(name: &str) -> bool {
+    serialport::available_ports()
+        .is_ok_and(|ports| ports.iter().any(|port| port.port_name.eq_ignore_ascii_case(name)))
+}

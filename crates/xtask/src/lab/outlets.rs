@@ -1,0 +1,73 @@
+//! What an emulated board has on the desk: a serial port, and a file for its store.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use lifelet_emulator::Pico;
+use xtask::Emulate;
+
+type Relay = Box<dyn FnMut(&mut Pico)>;
+
+pub struct Outlets {
+    serial: Option<(PathBuf, Relay)>,
+    /// The file, and what it holds.
+    store: Option<(PathBuf, Vec<u8>)>,
+}
+
+impl Outlets {
+    pub fn open(arguments: &Emulate, pico: &mut Pico) -> Result<Self> {
+        if let Some(path) = arguments.store.as_ref().filter(|path| path.exists()) {
+            let bytes = fs::read(path).with_context(|| path.display().to_string())?;
+            ensure!(
+                bytes.len() == pico.store().len(),
+                "{}: this is not a board's store: give a new file",
+                path.display()
+            );
+            pico.store().copy_from_slice(&bytes);
+        }
+        let serial = arguments.serial.clone().map(|path| {
+            let relay = link(&path).with_context(|| path.display().to_string())?;
+            println!("Its UART is at {0}. Try: lifelet device --port {0} status", path.display());
+            anyhow::Ok((path, relay))
+        });
+        Ok(Self {
+            serial: serial.transpose()?,
+            store: arguments.store.clone().map(|path| (path, pico.store().to_vec())),
+        })
+    }
+
+    pub fn serve(&mut self, pico: &mut Pico) -> Result<()> {
+        // First, so that a save is in the file by the time that it is acknowledged.
+        if let Some((path, kept)) = self.store.as_mut().filter(|(_, kept)| kept != pico.store()) {
+            kept.copy_from_slice(pico.store());
+            lifelet_formats::save(path, |file| std::io::Write::write_all(file, kept))
+                .with_context(|| path.display().to_string())?;
+        }
+        self.serial.iter_mut().for_each(|(_, relay)| relay(pico));
+        Ok(())
+    }
+}
+
+impl Drop for Outlets {
+    fn drop(&mut self) {
+        self.serial.iter().for_each(|(path, _)| _ = fs::remove_file(path));
+    }
+}
+
+#[cfg(unix)]
+fn link(path: &Path) -> Result<Relay> {
+    let mut terminal = lifelet_emulator::Terminal::open()?;
+    // A run that was killed leaves its link behind.
+    if fs::read_link(path).is_ok_and(|old| old == terminal.path() || !old.exists()) {
+        fs::remove_file(path)?;
+    }
+    std::os::unix::fs::symlink(terminal.path(), path)
+        .context("give a path at which there is nothing yet")?;
+    Ok(Box::new(move |pico| terminal.relay(pico)))
+}
+
+#[cfg(not(unix))]
+fn link(_: &Path) -> Result<Relay> {
+    anyhow::bail!("--serial needs a pseudo-terminal, which this system lacks")
+}

@@ -1,0 +1,31 @@
+//! Where the store lies, and which ports lead to a desk.
+
+use embassy_rp::Peri;
+use embassy_rp::flash::{Blocking, Flash};
+use embassy_rp::peripherals::FLASH;
+use lifelet_device::{Line, STORE_BYTES, Station, StationMemory};
+use static_cell::ConstStaticCell;
+
+/// The store ends here on both Picos. The linker scripts keep the program out of it.
+const FLASH_BYTES: usize = 2 << 20;
+
+pub static MEMORY: ConstStaticCell<StationMemory> = ConstStaticCell::new(StationMemory::new());
+
+static LINES: &[&Line] = &[
+    &crate::usb::LINE,
+    #[cfg(uart)]
+    &crate::uart::LINE,
+];
+
+pub fn new(
+    flash: Peri<'static, FLASH>,
+) -> Station<'static, Flash<'static, FLASH, Blocking, FLASH_BYTES>> {
+    Station {
+        flash: Flash::new_blocking(flash),
+        store_at: FLASH_BYTES as u32 - STORE_BYTES,
+        lines: LINES,
+        board: if cfg!(feature = "pico2") { "pico2" } else { "pico" },
+        wiring: env!("LIFELET_WIRING"),
+        bootloader: || embassy_rp::rom_data::reset_to_usb_boot(0, 0),
+    }
+}

@@ -1,0 +1,30 @@
+//! The link on UART0: GP0 sends and GP1 receives.
+
+use embassy_rp::peripherals::{PIN_0, PIN_1, UART0};
+use embassy_rp::uart::{BufferedInterruptHandler, BufferedUart, Config};
+use embassy_rp::{Peri, bind_interrupts, pac};
+use lifelet_device::Line;
+use lifelet_link::{BAUD, MOST_FRAME_BYTES};
+
+pub static LINE: Line = Line::new();
+
+bind_interrupts!(struct Interrupts {
+    UART0_IRQ => BufferedInterruptHandler<UART0>;
+});
+
+#[embassy_executor::task]
+pub async fn serve(
+    uart: Peri<'static, UART0>,
+    tx: Peri<'static, PIN_0>,
+    rx: Peri<'static, PIN_1>,
+) -> ! {
+    // A whole request can arrive while the show works out one frame.
+    let (mut outgoing, mut incoming) = ([0; 256], [0; MOST_FRAME_BYTES + 256]);
+    let mut config = Config::default();
+    config.baudrate = BAUD;
+    let (output, input) =
+        BufferedUart::new(uart, tx, rx, Interrupts, &mut outgoing, &mut incoming, config).split();
+    // With nothing wired to it, the pin would float and hear noise.
+    pac::PADS_BANK0.gpio(1).modify(|pad| pad.set_pue(true));
+    LINE.serve(input, output).await
+}

@@ -1,0 +1,62 @@
+//! The link on USB, as a serial port.
+
+use embassy_futures::select::select;
+use embassy_rp::peripherals::USB;
+use embassy_rp::usb::{Driver, InterruptHandler};
+use embassy_rp::{Peri, bind_interrupts};
+use embassy_usb::class::cdc_acm::{CdcAcmClass, Receiver, Sender, State};
+use embassy_usb::{Builder, Config};
+use embedded_io_async::{ErrorKind, ErrorType, Read, Write};
+use lifelet_device::Line;
+use lifelet_link::{USB_IDS, USB_PRODUCT};
+
+const PACKET: u16 = 64;
+
+pub static LINE: Line = Line::new();
+
+bind_interrupts!(struct Interrupts {
+    USBCTRL_IRQ => InterruptHandler<USB>;
+});
+
+#[embassy_executor::task]
+pub async fn serve(usb: Peri<'static, USB>) -> ! {
+    let mut config = Config::new(USB_IDS.0, USB_IDS.1);
+    config.product = Some(USB_PRODUCT);
+    let (mut descriptors, mut capabilities, mut control, mut state) =
+        ([0; 96], [0; 16], [0; 64], State::new());
+    let driver = Driver::new(usb, Interrupts);
+    let mut builder =
+        Builder::new(driver, config, &mut descriptors, &mut capabilities, &mut [], &mut control);
+    let (output, input) = CdcAcmClass::new(&mut builder, &mut state, PACKET).split();
+    let mut device = builder.build();
+    match select(device.run(), LINE.serve(End(input), End(output))).await {}
+}
+
+struct End<T>(T);
+
+impl<T> ErrorType for End<T> {
+    type Error = ErrorKind;
+}
+
+impl<'d> Read for End<Receiver<'d, Driver<'d, USB>>> {
+    async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
+        self.0.wait_connection().await;
+        self.0.read_packet(buffer).await.map_err(|_| ErrorKind::NotConnected)
+    }
+}
+
+impl<'d> Write for End<Sender<'d, Driver<'d, USB>>> {
+    async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
+        // A host holds a full packet back until a short one follows.
+        let packet = &bytes[..bytes.len().min(usize::from(PACKET) - 1)];
+        self.0
+            .write_packet(packet)
+            .await
+            .map(|()| packet.len())
+            .map_err(|_| ErrorKind::NotConnected)
+    }
+
+    async fn flush(&mut self) -> Result<(), ErrorKind> {
+        Ok(())
+    }
+}
