@@ -1,17 +1,21 @@
 // Runs a Pico's flash image in rp2040js and prints its I2C transactions and frames, for
-// tests/rp2040js.rs to check. Button B is pressed once on the way.
+// tests/rp2040js.rs to check. Button B is pressed once on the way. Then each request goes over USB,
+// and its answer is printed.
 //
-// node record.js FLASH.bin ADDRESS_OF_FRAME_SHOWN
+// node record.js FLASH.bin ADDRESS_OF_FRAME_SHOWN [REQUEST_IN_HEX]...
 
 import { readFileSync } from 'node:fs';
 import { ConsoleLogger, LogLevel, Simulator } from 'rp2040js';
 
+import { UsbHost } from './usb.js';
+
 const FRAMES = 300;
-const LONGEST_NANOS = 60e9;
+const LONGEST_NANOS = 20e9;
 const CYCLE_NANOS = 8;
 const BYTE_NANOS = 9 * 2500;
 const BOOT2_IN_RAM = 0x20041f00;
 const I2C_INTR_MASK = 0x30;
+const [UART_IMSC, UART_TXIM] = [0x38, 1 << 5];
 const SEV = 0xbf40;
 const [SDA, SCL, BUTTON_A, BUTTON_B] = [4, 5, 14, 15];
 
@@ -41,6 +45,12 @@ i2c.writeUint32 = (offset, value) => {
   }
 };
 
+// Its UART's transmit interrupt cannot be cleared, so that is kept masked.
+const [uart] = rp2040.uart;
+const writeUart = uart.writeUint32.bind(uart);
+/** @type {(offset: number, value: number) => void} */
+uart.writeUint32 = (offset, value) => writeUart(offset, offset === UART_IMSC ? value & ~UART_TXIM : value);
+
 // A slave at 0x3C that takes a byte's time over each byte, so that the FIFO fills.
 /** @type {number[]} */
 let transaction = [];
@@ -61,18 +71,38 @@ i2c.onStop = () => {
   i2c.completeStop();
 };
 
-let frames = 0;
-while (frames < FRAMES && clock.nanos < LONGEST_NANOS) {
-  if (core.waiting) {
-    clock.tick(clock.nanosToNextAlarm || BYTE_NANOS);
-    continue;
+const host = new UsbHost(rp2040, clock);
+
+/** @param {() => boolean} isDone */
+function runUntil(isDone) {
+  while (!isDone()) {
+    if (clock.nanos > LONGEST_NANOS) {
+      throw new Error('the board has stopped getting anywhere');
+    } else if (core.waiting) {
+      clock.tick(clock.nanosToNextAlarm || BYTE_NANOS);
+    } else {
+      // Its SEV does not set the event register.
+      core.eventRegistered ||= rp2040.readUint16(core.PC) === SEV;
+      clock.tick(core.executeInstruction() * CYCLE_NANOS);
+    }
   }
-  // Its SEV does not set the event register.
-  core.eventRegistered ||= rp2040.readUint16(core.PC) === SEV;
-  clock.tick(core.executeInstruction() * CYCLE_NANOS);
-  if (core.PC === frameShown) {
-    console.log('frame', core.registers.subarray(0, 3).join(' '));
-    frames += 1;
-    gpio[BUTTON_B].setInputValue(frames < 150 || frames > 152);
-  }
+}
+
+function nextFrame() {
+  // An interrupt that is taken just there comes back to it.
+  runUntil(() => core.PC !== frameShown && core.IPSR === 0);
+  runUntil(() => core.PC === frameShown);
+}
+
+for (let frames = 1; frames <= FRAMES; frames++) {
+  nextFrame();
+  console.log('frame', core.registers.subarray(0, 3).join(' '));
+  gpio[BUTTON_B].setInputValue(frames < 150 || frames > 152);
+}
+
+console.log('device', host.identity());
+for (const request of process.argv.slice(4)) {
+  host.send(Buffer.from(request, 'hex'));
+  runUntil(() => host.hasFrame());
+  console.log('answer', host.take().join(' '));
 }

@@ -1,7 +1,13 @@
 //! What the firmware's tests share: a board in the emulator, held against the app on the host.
 
+mod desk;
+#[cfg(unix)]
+mod live;
 mod replay;
 mod rig;
 
+pub use desk::{Desk, frame, screenful};
+#[cfg(unix)]
+pub use live::{Live, program};
 pub use replay::Replay;
 pub use rig::{Rig, image, ms};

@@ -14,9 +14,11 @@ pub struct Replay {
 
 impl Replay {
     /// Starts from the seed that the board started from.
-    pub fn new(height: Height, seed: u32) -> Self {
+    pub fn new(height: Height, has_link: bool, seed: u32) -> Self {
         let panel = if height == Height::Rows32 { Panel::Short } else { Panel::Tall };
-        Self { app: App::new(Box::leak(Box::new(Memory::new())), panel, seed), events: Vec::new() }
+        let mut app = App::new(Box::leak(Box::new(Memory::new())), panel, seed);
+        app.lend(Box::leak(Box::default()), has_link);
+        Self { app, events: Vec::new() }
     }
 
     /// What the glass should show after this tick.
@@ -43,8 +45,9 @@ impl Replay {
                 }
                 ("frame", &[seed, time, buttons]) => {
                     let tick = traced_tick(time, buttons);
-                    let expected =
-                        replay.get_or_insert_with(|| Self::new(Height::Rows64, seed)).expect(tick);
+                    let expected = replay
+                        .get_or_insert_with(|| Self::new(Height::Rows64, false, seed))
+                        .expect(tick);
                     assert_eq!(module.pixels(), expected, "frame {frames}");
                     frames += 1;
                 }

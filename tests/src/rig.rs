@@ -78,7 +78,7 @@ impl Rig {
         let frame = frame?;
         self.replay.take_if(|(_, restarts)| *restarts != frame.usage.restarts);
         let (replay, _) = self.replay.get_or_insert_with(|| {
-            (Replay::new(self.wiring.height, frame.seed), frame.usage.restarts)
+            (Replay::new(self.wiring.height, self.wiring.link, frame.seed), frame.usage.restarts)
         });
         let expected = replay.expect(frame.tick);
         let is_right = frame.pixels == expected

@@ -1,13 +1,15 @@
 //! Flash, RAM, stack and the watchdog's patience, under the heaviest use.
 
 use lifelet_app::{Event, Subject};
-use lifelet_image::{Board, RAM_BUDGET, STACK_BUDGET, WiringFlags};
+use lifelet_image::{Board, Budget, WiringFlags};
 use lifelet_tests::{Rig, image, ms};
 
 #[test]
 fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
-    for board in [Board::Pico, Board::Pico2] {
-        let mut rig = Rig::new(board, WiringFlags::default(), 3);
+    for (board, no_link) in [(Board::Pico, true), (Board::Pico, false), (Board::Pico2, false)] {
+        let flags = WiringFlags { no_link, ..WiringFlags::default() };
+        let (mut rig, budget) =
+            (Rig::new(board, flags, 3), Budget::of(flags.resolve(board).unwrap()));
         // Every screen, and then a soup flat out with absorbing edges, which is the deepest call.
         rig.press("... abba B.a b... A baaa bbbaaa A A aa");
         let mut longest_gap = ms(0);
@@ -30,13 +32,13 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
         let (usage, flash, statics) =
             (rig.pico.usage(), rig.image.flash_bytes, rig.image.static_ram_bytes);
         println!(
-            "{}: flash {flash}, static RAM {statics}, stack {}, longest frame {longest_gap:.0?}",
+            "{}{}: flash {flash}, static RAM {statics}, stack {}, longest frame {longest_gap:.0?}",
             board.name(),
+            if no_link { " --no-link" } else { "" },
             usage.stack
         );
         assert!(
-            (500..=STACK_BUDGET).contains(&(usage.stack as usize))
-                && statics + usage.stack as usize <= RAM_BUDGET
+            (500..=budget.stack).contains(&(usage.stack as usize)) && statics <= budget.statics
         );
         assert!(usage.restarts == 0 && longest_gap < ms(300));
     }
@@ -44,7 +46,7 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
 
 #[test]
 fn the_blue_pill_builds_within_its_budgets_and_one_byte_more_would_fail() {
-    let mut image = image(Board::Bluepill, WiringFlags::default()).0;
+    let (mut image, wiring) = image(Board::Bluepill, WiringFlags::default());
     println!("bluepill: flash {}, static RAM {}", image.flash_bytes, image.static_ram_bytes);
     assert_eq!(
         image.flashable()[..4],
@@ -52,7 +54,13 @@ fn the_blue_pill_builds_within_its_budgets_and_one_byte_more_would_fail() {
         "the stack starts at the top of RAM"
     );
     image.flash_bytes = 56 * 1024 + 1;
-    assert!(image.check_budgets().unwrap_err().to_string().contains("57345 bytes of flash"));
-    (image.flash_bytes, image.static_ram_bytes) = (0, RAM_BUDGET - STACK_BUDGET + 1);
-    assert!(image.check_budgets().unwrap_err().to_string().contains("static RAM"));
+    assert!(
+        image
+            .check_budget(Budget::of(wiring))
+            .unwrap_err()
+            .to_string()
+            .contains("57345 bytes of flash")
+    );
+    (image.flash_bytes, image.static_ram_bytes) = (0, 12 * 1024 - 2560 + 1);
+    assert!(image.check_budget(Budget::of(wiring)).unwrap_err().to_string().contains("static RAM"));
 }

@@ -115,7 +115,8 @@ fn the_show_runs_on_as_the_hardware_timer_and_the_millisecond_count_wrap() {
 #[test]
 fn the_sleep_timer_darkens_the_panel_and_a_press_lights_it() {
     let mut rig = Rig::pico();
-    rig.press("A BB a A a");
+    rig.press("A BBB a A a");
+    assert_eq!(rig.replay().app.settings().sleep, Some(15));
     assert_eq!(rig.run(ms(15 * 60_000 + 500)).pop().unwrap().pixels, None);
     rig.pico.module().brown_out();
     rig.press("b");

@@ -34,7 +34,7 @@ impl Staging {
             (Subject::Entry(entry), _) => of_entry(entry, panel, settings.zoom),
             // It is long-lived only on the grid where it was found.
             (Subject::Find(_), _) => {
-                let speed = Speed::PerSecond(40);
+                let speed = Speed::PerSecond(30);
                 return Self {
                     size: Panel::Tall.size(),
                     zoom: 1,

@@ -50,6 +50,9 @@ pub(crate) trait Aside<'m> {
     /// Before each frame, and between attempts to connect.
     async fn attend(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config, _: Contact) {}
 
+    /// After each frame.
+    fn shown(&self) {}
+
     /// Returns when it wants attending to.
     async fn called(&self) {
         pending().await
@@ -152,6 +155,7 @@ async fn play<'m, A: Aside<'m>>(
         });
         within_timeout(board, pin!(oled.show(app.frame(), app.lighting(), board.now()))).await?;
         trace::shown(config.seed, tick);
+        aside.shown();
         *unshown = None;
         board.feed_watchdog();
 

@@ -1,10 +1,11 @@
 //! Messages as bytes, on a line that may lose, change or add some.
 //!
 //! ```text
-//!   00 | COBS( version, direction, id, id | the message, in postcard | CRC-32 of all that ) | 00
+//!   00 00 | COBS( version, direction, id, id | the message, in postcard | CRC-32 of all that ) | 00
 //! ```
 //!
-//! COBS leaves no zero inside a frame, so the next frame is found whatever came before it.
+//! COBS leaves no zero inside a frame, so the next frame is found whatever came before it. There are two
+//! at the start because a UART that has overrun loses the next byte too.
 
 use postcard::ser_flavors::crc::CrcModifier;
 use postcard::ser_flavors::{Cobs, Slice};
@@ -41,14 +42,14 @@ pub fn encode<'a, 'b, M: Message<'a>>(
     message: &M,
     buffer: &'b mut [u8; MOST_FRAME_BYTES],
 ) -> Option<&'b [u8]> {
-    let ([low, high], [start, rest @ ..]) = (id.to_le_bytes(), &mut *buffer);
-    *start = 0;
+    let ([low, high], [first, second, rest @ ..]) = (id.to_le_bytes(), &mut *buffer);
+    (*first, *second) = (0, 0);
     let framing = CrcModifier::new(Cobs::try_new(Slice::new(rest)).ok()?, CRC.digest());
     let length =
         postcard::serialize_with_flavor(&([VERSION, M::DIRECTION, low, high], message), framing)
             .ok()?
             .len();
-    Some(&buffer[..1 + length])
+    Some(&buffer[..2 + length])
 }
 
 /// Finds frames in a stream of bytes, and passes over everything else.

@@ -14,7 +14,7 @@ fn ids(decoder: &mut Decoder, bytes: &[u8]) -> Vec<u16> {
 /// The checksum is as Python's `zlib.crc32` gives it.
 #[test]
 fn a_frame_is_laid_out_as_the_manual_says() {
-    assert_eq!(frame(0x0201, &Request::Finds), b"\0\x0A\x01?\x01\x02\x09\x4B\x86\x22\x19\0");
+    assert_eq!(frame(0x0201, &Request::Finds), b"\0\0\x0A\x01?\x01\x02\x09\x4B\x86\x22\x19\0");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_frame_that_is_cut_or_changed_is_dropped_and_the_next_is_read() {
     let (first, next) =
         (frame(1, &Request::Play { pattern, paused: false }), frame(2, &Request::Status));
     let mut decoder = Decoder::new();
-    for index in 1..first.len() - 1 {
+    for index in 2..first.len() - 1 {
         let changed = (0..8)
             .map(|bit| [&first[..index], &[first[index] ^ 1 << bit], &first[index + 1..]].concat());
         for damaged in

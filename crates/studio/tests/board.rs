@@ -248,6 +248,13 @@ fn one_key_gives_the_fate() {
 }
 
 #[test]
+fn one_key_sends_what_is_shown_to_the_device() {
+    let mut player = Player::new();
+    player.keys("d").reads("no device takes that").keys("Escape");
+    player.draw_glider().keys("Space Space d").reads("sent generation 2");
+}
+
+#[test]
 fn zooming_keeps_the_pointers_cell_and_following_keeps_a_ship_in_view() {
     let mut player = Player::new();
     player.give([Input::Moved(place(7, -3)), Input::Wheel(-0.6), Input::Wheel(-2.5)]).reads("8:1");

@@ -1,8 +1,8 @@
 //! Where the store lies, and which ports lead to a desk.
 
-use embassy_rp::Peri;
 use embassy_rp::flash::{Blocking, Flash};
 use embassy_rp::peripherals::FLASH;
+use embassy_rp::{Peri, pac};
 use lifelet_device::{Line, STORE_BYTES, Station, StationMemory};
 use static_cell::ConstStaticCell;
 
@@ -27,5 +27,9 @@ pub fn new(
         board: if cfg!(feature = "pico2") { "pico2" } else { "pico" },
         wiring: env!("LIFELET_WIRING"),
         bootloader: || embassy_rp::rom_data::reset_to_usb_boot(0, 0),
+        // Nine bytes take 200 microseconds, which is longer than a generation.
+        bus_is_stocked: || {
+            [pac::I2C0, pac::I2C1].iter().any(|bus| bus.ic_txflr().read().txflr() >= 9)
+        },
     }
 }

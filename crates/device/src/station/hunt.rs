@@ -18,6 +18,9 @@ pub type Grids = [[u32; SIZE.words()]; 5];
 pub struct Hunt {
     is_on: Cell<bool>,
     switched: Signal<NoopRawMutex, ()>,
+    /// Whether a frame is on its way that must not be held up.
+    gives_way: Cell<bool>,
+    bus_is_stocked: fn() -> bool,
     /// A soup must outlive this to be worth telling of.
     floor: Cell<u32>,
     found: Channel<NoopRawMutex, Find, 1>,
@@ -26,8 +29,10 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    pub fn new() -> Self {
+    pub fn new(bus_is_stocked: fn() -> bool) -> Self {
         Self {
+            gives_way: Cell::new(false),
+            bus_is_stocked,
             is_on: Cell::new(false),
             switched: Signal::new(),
             floor: Cell::new(0),
@@ -42,6 +47,10 @@ impl Hunt {
         if self.is_on.replace(is_on) != is_on {
             self.switched.signal(());
         }
+    }
+
+    pub fn give_way(&self, gives_way: bool) {
+        self.gives_way.set(gives_way);
     }
 
     pub fn take_find(&self) -> Option<Find> {
@@ -81,6 +90,9 @@ impl Hunt {
                 yield_now().await;
                 while !self.is_on.get() {
                     self.switched.wait().await;
+                }
+                if self.gives_way.get() && !(self.bus_is_stocked)() {
+                    continue;
                 }
                 self.generations.set(self.generations.get() + 1);
                 if let Some(cycle) = watch.step() {

@@ -101,3 +101,61 @@ impl Question<'_> {
         self.line.answered.signal(frame.map_or(0, <[u8]>::len));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::cell::{Cell, RefCell};
+    use core::convert::Infallible;
+    use core::future::poll_fn;
+    use core::pin::pin;
+    use core::task::{Poll, Waker};
+
+    use embedded_io_async::ErrorType;
+
+    use super::*;
+
+    /// A desk that may have stopped reading.
+    #[derive(Default)]
+    struct Desk {
+        is_reading: Cell<bool>,
+        heard: RefCell<Vec<u8>>,
+    }
+
+    impl ErrorType for &Desk {
+        type Error = Infallible;
+    }
+
+    impl Write for &Desk {
+        async fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
+            poll_fn(|_| if self.is_reading.get() { Poll::Ready(()) } else { Poll::Pending }).await;
+            self.heard.borrow_mut().extend(bytes);
+            Ok(bytes.len())
+        }
+
+        async fn flush(&mut self) -> Result<(), Infallible> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_desk_that_stops_reading_holds_up_only_its_own_answers() {
+        let requests =
+            [1, 2].map(|id| encode(id, &Request::Wipe, &mut [0; _]).unwrap().to_vec()).concat();
+        let (line, desk) = (Line::new(), Desk::default());
+        let mut serving = pin!(line.serve(&requests[..], &desk));
+        let mut answered = || {
+            let turns = (0..10).filter_map(|_| {
+                _ = serving.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+                line.question().map(|mut question| question.answer(&Reply::Done))
+            });
+            turns.count()
+        };
+        assert_eq!((answered(), answered()), (1, 0));
+        desk.is_reading.set(true);
+        assert_eq!(answered(), 1);
+        let mut decoder = Decoder::new();
+        let ids: Vec<_> =
+            desk.heard.borrow().iter().filter_map(|&byte| Some(decoder.push(byte)?.id())).collect();
+        assert_eq!(ids, [1, 2]);
+    }
+}

@@ -15,7 +15,7 @@ use core::task::Poll;
 
 use embassy_futures::select::select;
 use embedded_storage::nor_flash::MultiwriteNorFlash;
-use lifelet_app::{App, Find, Guest, Library};
+use lifelet_app::{App, Find, Guest, Library, Speed};
 use lifelet_core::Grid;
 use lifelet_link::{Finds, MOST_CELL_BYTES, Pattern, Refusal, Settings};
 
@@ -72,6 +72,9 @@ pub struct Station<'a, F> {
     pub wiring: &'a str,
     /// Restarts into the boot loader.
     pub bootloader: fn(),
+    /// Whether the panel's bus has enough queued to outlast one generation of the hunt. When frames go as
+    /// fast as the bus allows, the hunt works during one only then.
+    pub bus_is_stocked: fn() -> bool,
 }
 
 impl<F: MultiwriteNorFlash> Station<'_, F> {
@@ -84,7 +87,7 @@ impl<F: MultiwriteNorFlash> Station<'_, F> {
         config: Config,
         (memory, own): (&mut Memory, &mut StationMemory),
     ) -> ! {
-        let hunt = Hunt::new();
+        let hunt = Hunt::new(self.bus_is_stocked);
         let mut keeper = Keeper {
             store: Store::new(self.flash, self.store_at, &mut own.store),
             library: Some(&mut own.library),
@@ -226,6 +229,12 @@ impl<'m, F: MultiwriteNorFlash> Aside<'m> for Keeper<'m, F> {
         watched(board, work).await;
         let floor = app.finds().get(Library::FINDS - 1).map_or(0, |find| find.lifespan);
         self.hunt.direct(app.settings().hunt, floor);
+        self.hunt
+            .give_way(contact.is_ok() && matches!(app.settings().speed, Some(Speed::PerFrame(_))));
+    }
+
+    fn shown(&self) {
+        self.hunt.give_way(false);
     }
 
     async fn called(&self) {

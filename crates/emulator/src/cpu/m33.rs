@@ -56,6 +56,10 @@ impl Cpu for M33 {
         }
     }
 
+    fn forget_code(&mut self) {
+        self.core.invalidate_decode_cache_all();
+    }
+
     fn mask_interrupts(&mut self) {
         self.core.regs.primask = 1;
     }

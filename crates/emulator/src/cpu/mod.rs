@@ -28,6 +28,8 @@ pub(crate) trait Cpu: Send {
     /// Makes the interrupts with these bits pending, and wakes the CPU if one is enabled.
     fn raise(&mut self, lines: u64);
     fn mask_interrupts(&mut self);
+    /// Forgets the instructions that it has decoded, since code in RAM may have changed.
+    fn forget_code(&mut self);
 
     /// Runs until `until`, or until the CPU arrives at `breakpoint`, touches what is not there or is
     /// due for its watchdog reset.
@@ -50,6 +52,8 @@ pub(crate) trait Cpu: Send {
                 let mut cycles = self.step(chip);
                 if self.registers()[PC] < rom::END {
                     cycles += chip.call_rom(self.registers());
+                    // Round each call, the firmware copies boot2 to its stack and runs it there.
+                    self.forget_code();
                 }
                 chip.now += cycles;
                 meter.busy_cycles += cycles;

@@ -10,7 +10,7 @@ use embedded_graphics::prelude::*;
 use lifelet_formats::Document;
 use lifelet_plane::Pattern;
 use lifelet_simulator::{Button, Frame, Input, Key, Modifiers, Next, View};
-use lifelet_studio::{Board, Host, Setup};
+use lifelet_studio::{Board, Courier, Host, Setup};
 
 struct Desk(Rc<RefCell<String>>);
 
@@ -22,6 +22,13 @@ impl Host for Desk {
     fn copy(&mut self, text: String) -> Result<(), Box<dyn Error>> {
         self.0.replace(text);
         Ok(())
+    }
+
+    fn courier(&mut self) -> Courier {
+        Box::new(|document| match document.pattern.is_empty() {
+            true => Err("no device takes that".into()),
+            false => Ok(format!("sent generation {}", document.generation)),
+        })
     }
 
     fn open(&mut self, source: &Path) -> Result<Document, Box<dyn Error>> {

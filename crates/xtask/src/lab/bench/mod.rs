@@ -40,7 +40,8 @@ pub fn main(tables: &[Table]) -> Result<()> {
         board::table()?;
     }
     if is_wanted(Table::Firmware) {
-        let tests = ["speed", "budgets", "burn_in"].into_iter().flat_map(|test| ["--test", test]);
+        let tests =
+            ["speed", "budgets", "burn_in", "link"].into_iter().flat_map(|test| ["--test", test]);
         run(cargo()
             .args(["test", "--quiet", "--workspace"])
             .args(tests)

@@ -1,0 +1,88 @@
+//! An emulated board that runs on by itself behind a pseudo-terminal, for the real programs to talk to.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Sender, TryRecvError};
+
+use lifelet_emulator::{Pico, Terminal};
+use lifelet_image::cargo;
+
+use crate::ms;
+
+type Errand = Box<dyn FnOnce(&mut Pico) + Send>;
+
+/// A board on a serial port. It stops when it is dropped.
+pub struct Live {
+    /// The port.
+    pub port: String,
+    errands: Sender<Errand>,
+}
+
+/// One of the workspace's programs, as the tests build it.
+pub fn program(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Cargo builds a package's programs only for its own tests, so one of each is asked for.
+        let build = [
+            "test",
+            "--quiet",
+            "--locked",
+            "--workspace",
+            "--no-run",
+            "--test",
+            "commands",
+            "--test",
+            "flash",
+        ];
+        assert!(cargo().args(build).status().unwrap().success());
+        std::env::current_exe().unwrap().ancestors().nth(2).unwrap().into()
+    });
+    FOLDER.join(name)
+}
+
+impl Live {
+    /// Sets it running.
+    pub fn new(mut pico: Pico) -> Self {
+        let (mut terminal, (errands, waiting)) =
+            (Terminal::open().unwrap(), mpsc::channel::<Errand>());
+        let port = terminal.path().to_str().unwrap().into();
+        pico.run_for(ms(100)).unwrap();
+        std::thread::spawn(move || {
+            loop {
+                match waiting.try_recv() {
+                    Ok(errand) => errand(&mut pico),
+                    Err(TryRecvError::Empty) => std::thread::sleep(ms(1)),
+                    Err(TryRecvError::Disconnected) => return,
+                }
+                pico.run_for(ms(10)).unwrap();
+                terminal.relay(&mut pico);
+            }
+        });
+        Self { port, errands }
+    }
+
+    /// Does something to the board, which does not run on meanwhile.
+    pub fn with<T: Send + 'static>(
+        &self,
+        errand: impl FnOnce(&mut Pico) -> T + Send + 'static,
+    ) -> T {
+        let (sender, answer) = mpsc::channel();
+        self.errands.send(Box::new(move |pico| sender.send(errand(pico)).unwrap())).unwrap();
+        answer.recv().unwrap()
+    }
+
+    /// `lifelet`, with this port in its environment. The arguments are parted by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(program("lifelet"));
+        command.args(arguments.split(' ')).env("LIFELET_PORT", &self.port);
+        command
+    }
+
+    /// Runs that, and gives its output, or if it fails its message.
+    pub fn lifelet(&self, arguments: &str) -> Result<String, String> {
+        let output = self.command(arguments).output().unwrap();
+        let [out, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        if output.status.success() { Ok(out) } else { Err(errors) }
+    }
+}

@@ -1,0 +1,235 @@
+//! The real `lifelet` against the image that ships, over a pseudo-terminal.
+
+#![cfg(unix)]
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use lifelet_emulator::{Pico, Terminal};
+use lifelet_image::{Board, Chip, Family, Height, Wiring, WiringFlags, uf2};
+use lifelet_tests::{Desk, Live, image, ms, program};
+use serde_json::{Value, json};
+
+fn live(board: Board) -> Live {
+    program("lifelet");
+    Live::new(Desk::new(board).pico)
+}
+
+fn json(board: &Live, arguments: &str) -> Value {
+    serde_json::from_str(&board.lifelet(&format!("{arguments} --json")).unwrap()).unwrap()
+}
+
+fn refusal(board: &Live, arguments: &str) -> String {
+    board.lifelet(arguments).unwrap_err()
+}
+
+/// The position, the generation, the rule and the cells, without the comments.
+fn cells(board: &Live, arguments: &str) -> String {
+    let rle = board.lifelet(&format!("{arguments} -o -")).unwrap();
+    rle.lines().filter(|line| !line.starts_with("#N") && !line.starts_with("#O")).collect()
+}
+
+fn wait(board: &Live, milliseconds: u64) {
+    board.with(move |pico| pico.run_for(ms(milliseconds)).map(drop).unwrap());
+}
+
+fn glass(board: &Live) -> Vec<String> {
+    let pixels = board.with(|pico| pico.next_frame(ms(1000)).unwrap().unwrap().pixels.unwrap());
+    pixels.to_string().lines().map(Into::into).collect()
+}
+
+#[test]
+fn a_pattern_is_sent_run_and_pulled_and_outlives_the_power_and_a_new_image() {
+    const PATTERN: &str = "soup:7@40x30 --rule HighLife --grid 100x50 --edges dead";
+    for kind in [Board::Pico, Board::Pico2] {
+        let board = live(kind);
+        assert_eq!(json(&board, "device list")["boards"][0]["board"], kind.name());
+        board.lifelet(&format!("device send {PATTERN} --save --name Mine")).unwrap();
+        wait(&board, 4000);
+        let pulled = cells(&board, "device pull");
+        let generation: String =
+            pulled.split_once("Gen=").unwrap().1.chars().take_while(char::is_ascii_digit).collect();
+        assert!(generation.parse::<u32>().unwrap() > 20);
+        assert_eq!(pulled, cells(&board, &format!("run {PATTERN} -g {generation}")));
+        board.lifelet("device set contrast 5").unwrap();
+
+        let check = |board: &Live| {
+            assert_eq!(
+                cells(board, "device pull --saved mine"),
+                cells(board, &format!("run {PATTERN}"))
+            );
+            assert_eq!(json(board, "device get contrast"), json!({"contrast": "5"}));
+            assert_eq!(json(board, "device get rule"), json!({"rule": "B3/S23"}));
+            assert_eq!(board.with(|pico| pico.module().contrast()), 0xFF);
+        };
+        board.with(Pico::power_cycle);
+        check(&board);
+
+        // A UF2 file reaches only as far as its program does.
+        let image = image(kind, WiringFlags::default()).0;
+        assert!(uf2::unpack(image.flashable()).unwrap().1.len() <= 0x1F_0000);
+        let mut flashed = Desk::new(kind).pico;
+        flashed.store().copy_from_slice(&board.with(|pico| pico.store().to_vec()));
+        let board = Live::new(flashed);
+        check(&board);
+        board.lifelet("device remove MINE").unwrap();
+        board.with(Pico::power_cycle);
+        assert_eq!(json(&board, "device saved"), json!({"saved": []}));
+    }
+}
+
+#[test]
+fn a_screenshot_is_what_the_glass_shows() {
+    let (board, folder) = (live(Board::Pico), tempfile::tempdir().unwrap());
+    board.lifelet("device send pulsar --grid 32x16 --paused").unwrap();
+    wait(&board, 3000);
+    let path = folder.path().join("a.png");
+    let report = json(&board, &format!("device screenshot -o {}", path.display()));
+    assert_eq!(report["rows"], json!(glass(&board)));
+    assert!(glass(&board).concat().matches('#').count() > 48 * 8);
+    assert_eq!(fs::read(path).unwrap()[12..24], *b"IHDR\0\0\x02\x93\0\0\x01\x53");
+}
+
+#[test]
+fn status_works_with_no_panel_and_says_what_was_probed() {
+    let board = live(Board::Pico);
+    board.with(|pico| {
+        pico.module().set_plugged(false);
+        pico.power_cycle();
+    });
+    let status = board.lifelet("device status").unwrap();
+    assert!(
+        status.contains("SDA on GP4 and SCL on GP5")
+            && status.contains("Nothing answers at 0x3C or 0x3D")
+    );
+    assert!(refusal(&board, "device pull -o -").contains("not running anything yet"));
+
+    board.with(|pico| pico.module().holds_sda_for = u32::MAX);
+    wait(&board, 500);
+    assert_eq!(json(&board, "device status")["panel"]["probe"], "line_held_low");
+    board.with(|pico| {
+        (pico.module().holds_sda_for, pico.module().address) = (0, 0x3D);
+        pico.module().set_plugged(true);
+    });
+    wait(&board, 500);
+    assert_eq!(json(&board, "device status")["panel"]["address"], 0x3D);
+}
+
+#[test]
+fn one_image_serves_a_short_sh1106_once_it_is_told() {
+    let (image, wiring) = image(Board::Pico, WiringFlags::default());
+    program("lifelet");
+    let board = Live::new(
+        Pico::new(&image, Wiring { chip: Chip::Sh1106, height: Height::Rows32, ..wiring }, 1)
+            .unwrap(),
+    );
+    board.lifelet("device set chip sh1106").unwrap();
+    board.lifelet("device set panel 128x32").unwrap();
+    assert!(refusal(&board, "device send soup:1@128x64").contains("does not fit the 128x32 grid"));
+    assert!(refusal(&board, "device send glider --grid 128x64").contains("add --grid 128x32"));
+    for _ in 0..2 {
+        board.lifelet("device send soup:1@128x32 --paused").unwrap();
+        let expected = json(&board, "oled soup:1@128x32 --panel 128x32");
+        // The bottom rows have the pause label.
+        assert_eq!(json!(glass(&board)[..20]), json!(expected["rows"].as_array().unwrap()[..20]));
+        board.with(Pico::power_cycle);
+    }
+}
+
+#[test]
+fn a_full_store_and_a_taken_name_say_so_and_change_nothing() {
+    let board = live(Board::Pico);
+    for seed in 0..24 {
+        board.lifelet(&format!("device send soup:{seed}@8x8 --grid 8x8 --save")).unwrap();
+    }
+    let before = json(&board, "device saved");
+    assert_eq!(before["saved"].as_array().unwrap().len(), 24);
+    assert!(refusal(&board, "device send glider --save").contains("store is full"));
+    assert!(refusal(&board, "device send glider --save --name soup:3@8x8").contains("--replace"));
+    assert!(refusal(&board, "device wipe").contains("--yes"));
+    assert_eq!(json(&board, "device saved"), before);
+    assert_eq!(json(&board, "device status")["playing"]["name"], "soup:23@8x8");
+
+    board.lifelet("device send glider --save --name soup:3@8x8 --replace").unwrap();
+    assert_eq!(json(&board, "device saved")["saved"][3]["population"], 5);
+    board.lifelet("device wipe --yes").unwrap();
+    board.with(Pico::power_cycle);
+    assert_eq!(json(&board, "device status")["store"]["saved"], 0);
+}
+
+#[test]
+fn each_find_lives_as_long_on_the_desk_and_outlives_the_power() {
+    let board = live(Board::Pico);
+    board.lifelet("device set hunt on").unwrap();
+    while json(&board, "device status")["hunt"]["soups"].as_u64() < Some(20) {
+        wait(&board, 2000);
+    }
+    board.lifelet("device set hunt off").unwrap();
+    let finds = json(&board, "device finds");
+    let lifespans: Vec<_> = finds["finds"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|find| {
+            let fate =
+                json(&board, &format!("identify {} --grid 128x64", find["soup"].as_str().unwrap()));
+            assert_eq!(fate["settles_at"], find["settles_at"]);
+            find["settles_at"].as_u64().unwrap()
+        })
+        .collect();
+    assert!(lifespans.len() == 10 && lifespans.iter().rev().is_sorted());
+    board.with(Pico::power_cycle);
+    assert_eq!(json(&board, "device finds"), finds);
+}
+
+#[test]
+fn a_port_that_is_missing_busy_forbidden_or_silent_says_what_to_do() {
+    let board = live(Board::Pico);
+    assert!(refusal(&board, "device --port /no/such/port status").contains("Check the cable"));
+
+    let holder = lifelet_remote::Connection::open(Some(&board.port)).unwrap();
+    assert!(refusal(&board, "device status").contains("Close the serial monitor"));
+    drop(holder);
+    board.lifelet("device status").unwrap();
+
+    let nobody_there = Terminal::open().unwrap();
+    let arguments = format!("device --port {} status", nobody_there.path().display());
+    assert!(refusal(&board, &arguments).contains("no board answers"));
+
+    // Root may open anything, so it runs a copy as somebody else.
+    fs::set_permissions(&board.port, Permissions::from_mode(0o000)).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::set_permissions(&folder, Permissions::from_mode(0o755)).unwrap();
+    assert!(
+        Command::new("cp").arg(program("lifelet")).arg(folder.path()).status().unwrap().success()
+    );
+    let mut command = Command::new(folder.path().join("lifelet"));
+    if fs::metadata(&folder).unwrap().uid() == 0 {
+        command.uid(65_534);
+    }
+    let output = command.args(["device", "--port", &board.port, "status"]).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("usermod -aG dialout"));
+}
+
+#[test]
+fn flashing_puts_a_running_board_into_bootsel_mode_by_itself() {
+    for (kind, id, family) in
+        [(Board::Pico, "RPI-RP2", Family::Rp2040), (Board::Pico2, "RP2350", Family::Rp2350)]
+    {
+        let (board, drive) = (live(kind), tempfile::tempdir().unwrap());
+        let mut xtask = Command::new(program("xtask"));
+        xtask.args(["flash", "--port", &board.port, "--drive"]).arg(drive.path());
+        let mut xtask = xtask.stdout(Stdio::null()).spawn().unwrap();
+        while !board.with(|pico| pico.is_in_bootloader()) {
+            assert_eq!(xtask.try_wait().unwrap(), None);
+        }
+        fs::write(drive.path().join("INFO_UF2.TXT"), format!("Board-ID: {id}\r\n")).unwrap();
+        assert!(xtask.wait().unwrap().success());
+        assert_eq!(
+            uf2::unpack(&fs::read(drive.path().join("lifelet.uf2")).unwrap()).unwrap().0,
+            family
+        );
+    }
+}

@@ -1,0 +1,150 @@
+//! The link, the store and the hunt in the board's own time, where every figure is exact.
+
+use lifelet_image::{Board, Budget, WiringFlags};
+use lifelet_link::{Decoder, Refusal, Reply, Request, Setting};
+use lifelet_tests::{Desk, Rig, frame, ms, screenful};
+
+#[test]
+fn noise_and_cut_patterns_change_no_frame_and_delay_none_and_the_next_request_works() {
+    let (mut rig, mut rng) = (Rig::pico(), fastrand::Rng::with_seed(1));
+    rig.run(ms(3000));
+    assert!(rig.pico.is_pulled_up(1), "an unwired RX pin would float");
+    let play = frame(&Request::Play { pattern: screenful("a", 1, &mut [0; _]), paused: false });
+    for _ in 0..40 {
+        let mut changed = play.clone();
+        changed[rng.usize(2..play.len() - 1)] ^= 1 << rng.u8(..8);
+        let noise: Vec<u8> = (0..500).map(|_| rng.u8(..)).collect();
+        rig.pico.tell(&[&changed, &play[..rng.usize(..play.len() - 1)], &noise].concat());
+    }
+    // The rig holds each frame against a host that has heard nothing.
+    assert_eq!(rig.run(ms(6000)).len(), 150);
+    assert!(rig.pico.unheard() > 0 && rig.pico.listen().is_empty());
+
+    rig.pico.tell(&frame(&Request::Status));
+    rig.run(ms(3000));
+    let mut decoder = Decoder::new();
+    rig.pico.listen().into_iter().for_each(|byte| _ = decoder.push(byte));
+    assert!(
+        matches!(decoder.packet().unwrap().open(), Ok(Reply::Status(status)) if status.playing.unwrap().name.starts_with("soup:"))
+    );
+}
+
+#[test]
+fn a_request_that_makes_no_sense_is_refused() {
+    let mut desk = Desk::new(Board::Pico);
+    desk.wait(100);
+    assert_eq!(desk.ask(Request::Set(Setting::Zoom, 3)), Reply::Refused(Refusal::Invalid));
+    assert_eq!(desk.ask(Request::Set(Setting::Panel, 32)), Reply::Done);
+    let mut pages = [0; _];
+    let pattern = screenful("a", 1, &mut pages);
+    for request in
+        [Request::Play { pattern, paused: false }, Request::Save { pattern, replace: true }]
+    {
+        assert_eq!(desk.ask(request), Reply::Refused(Refusal::TooLarge));
+    }
+    // A later version's request, and then a request that this version lacks.
+    for bytes in [
+        b"\x00\x0A\x02\x3F\x01\x01\x09\x58\xAF\xAF\x75\x00",
+        b"\x00\x0A\x01\x3F\x01\x01\x63\xCE\x5D\x68\x9F\x00",
+    ] {
+        assert_eq!(desk.send(bytes), Reply::Refused(Refusal::Unknown));
+    }
+}
+
+#[test]
+fn saves_ride_out_the_slowest_erases_and_are_answered_only_once_they_are_safe() {
+    for board in [Board::Pico, Board::Pico2] {
+        let (mut desk, mut longest) = (Desk::new(board), ms(0));
+        desk.wait(100);
+        // The last goes round the store, so that it must first move every page of the others.
+        for seed in 0..47 {
+            let (name, mut pages) = (seed.min(23).to_string(), [0; _]);
+            let (pattern, before) = (screenful(&name, seed, &mut pages), desk.pico.usage());
+            assert_eq!(desk.ask(Request::Save { pattern, replace: true }), Reply::Done);
+            assert_eq!(desk.pico.usage().restarts, before.restarts);
+            longest = longest.max(desk.pico.usage().time - before.time);
+            if seed % 15 == 0 {
+                desk.pico.power_cycle();
+                desk.wait(300);
+                assert_eq!(
+                    desk.ask(Request::Saved(seed.min(23) as u8)),
+                    Reply::Saved(Some((seed.min(23) as u8, pattern)))
+                );
+            }
+        }
+        for slot in 0..23 {
+            let (name, mut pages) = (slot.to_string(), [0; _]);
+            assert_eq!(
+                desk.ask(Request::Saved(slot)),
+                Reply::Saved(Some((slot, screenful(&name, slot.into(), &mut pages))))
+            );
+        }
+        let (stack, budget) =
+            (desk.pico.usage().stack, Budget::of(WiringFlags::default().resolve(board).unwrap()));
+        println!(
+            "{}: the longest save takes {longest:.1?}, and the stack {stack} bytes",
+            board.name()
+        );
+        assert!((ms(3000)..ms(5000)).contains(&longest) && stack as usize <= budget.stack);
+    }
+}
+
+#[test]
+fn a_request_that_comes_during_an_erase_is_lost_whole_and_the_next_works() {
+    let (mut desk, mut pages) = (Desk::new(Board::Pico), [0; _]);
+    desk.wait(100);
+    desk.pico.tell(&frame(&Request::Set(Setting::Flip, 1)));
+    desk.pico.tell(&frame(&Request::Play { pattern: screenful("a", 1, &mut pages), paused: true }));
+    desk.answer();
+    desk.wait(1000);
+    assert!(desk.pico.usage().overruns > 0 && desk.pico.listen().is_empty());
+    assert_eq!(desk.ask(Request::Cells), Reply::Refused(Refusal::NotPlaying));
+}
+
+#[test]
+fn what_the_menu_sets_is_kept_once_it_is_left_and_foreign_flash_gives_the_defaults() {
+    let mut rig = Rig::pico();
+    fastrand::Rng::with_seed(2).fill(rig.pico.store());
+    let foreign = rig.pico.store().to_vec();
+    rig.press("A bbbbbb aa bbb a");
+    assert!(rig.pico.store() == foreign);
+    rig.press("A.");
+
+    let mut desk = Desk::new(Board::Pico);
+    desk.pico.store().copy_from_slice(rig.pico.store());
+    desk.wait(100);
+    let Reply::Settings(settings) = desk.ask(Request::Settings) else { panic!() };
+    assert_eq!(
+        [Setting::Contrast, Setting::Hunt, Setting::Zoom].map(|setting| settings.get(setting)),
+        [Some(5), Some(1), Some(0)]
+    );
+}
+
+#[test]
+fn a_pico_hunts_5000_generations_a_second_behind_a_show_that_keeps_its_speed() {
+    let mut desk = Desk::new(Board::Pico);
+    desk.wait(100);
+    let mut measure = |speed: u32, hunt: u32| {
+        desk.ask(Request::Set(Setting::Speed, speed));
+        desk.ask(Request::Set(Setting::Hunt, hunt));
+        desk.ask(Request::Play { pattern: screenful("a", 1, &mut [0; _]), paused: false });
+        desk.wait(2600);
+        let [before, after] = [0, 8000].map(|wait| {
+            desk.wait(wait);
+            let Reply::Status(status) = desk.ask(Request::Status) else { panic!() };
+            [
+                status.playing.unwrap().generation as f64,
+                status.generations as f64,
+                desk.pico.usage().time.as_secs_f64(),
+            ]
+        });
+        [0, 1].map(|index| (after[index] - before[index]) / (after[2] - before[2]))
+    };
+    for (name, speed, least) in [("25 a second", 25, 5000.0), ("one a frame", 1001, 2000.0)] {
+        let ([alone, idle], [show, hunt]) = (measure(speed, 0), measure(speed, 1));
+        println!(
+            "A young soup at {name}: {alone:.1} frames/s, and {show:.1} while hunting {hunt:.0} generations/s"
+        );
+        assert!(idle == 0.0 && hunt >= least && show >= 0.98 * alone);
+    }
+}
