@@ -1,22 +1,4 @@
-//! What Lifelet's OLED shows. The firmware and the simulator are two thin shells round this crate.
-//!
-//! The app does no I/O and reads no clock. It starts from a seed, and each [`Tick`] gives it the
-//! time and the buttons. Work is counted in generations, never in time, so equal seeds and ticks
-//! give equal pixels on any machine.
-//!
-//! ```
-//! use lifelet_app::{App, Buttons, Memory, Panel, Tick};
-//!
-//! let mut memory = Memory::new();
-//! let mut app = App::new(&mut memory, Panel::Tall, 1970);
-//! let mut time = 0;
-//! while time < 5000 {
-//!     app.tick(Tick { time, buttons: Buttons::default() });
-//!     // Send app.frame() to the panel here, then sleep until the wait is over or a button is down.
-//!     time += app.wait();
-//! }
-//! assert!(app.frame().population() > 500);
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! The one way to misuse it is to sample the buttons only at ticks, which loses short presses.
 //! See [`Buttons`].

@@ -26,6 +26,7 @@ pub struct Settings {
 
 /// How fast generations go by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Speed {
     /// Generations to a second, each in a frame of its own.
     PerSecond(u32),

@@ -4,6 +4,7 @@ mod advice;
 mod board;
 mod choice;
 mod classify;
+mod completions;
 mod device;
 mod identify;
 mod interrupt;
@@ -23,7 +24,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use lifelet_formats::{ReadError, printable};
 
 /// Conway's Game of Life, on a small OLED and on the desk beside it.
@@ -61,6 +62,7 @@ enum Command {
     /// List the built-in patterns
     #[command(after_help = "Example:\n  lifelet patterns --json")]
     Patterns,
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +78,9 @@ fn main() -> ExitCode {
         Command::Classify(arguments) => done(classify::main(&arguments, json)),
         Command::Device(arguments) => device::main(&arguments, json).and_then(done),
         Command::Patterns => done(patterns::main(json)),
+        Command::Completions(arguments) => {
+            done(completions::main(&arguments, Arguments::command()))
+        }
     };
     status.unwrap_or_else(|error| {
         say(&format!("{error:#}"));
@@ -97,4 +102,28 @@ fn print(text: &str) -> Result<()> {
 /// One line on standard error.
 fn say(message: &str) {
     writeln!(io::stderr(), "lifelet: {}", printable(message)).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(command: &clap::Command, name: &str) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let examples: Vec<_> =
+            help.lines().map(str::trim).filter(|line| line.starts_with(name)).collect();
+        assert!(!examples.is_empty(), "`{name}` has no example");
+        for example in examples {
+            let words = shlex::split(example.split(" > ").next().unwrap()).unwrap();
+            assert!(Arguments::try_parse_from(words).is_ok(), "`{example}` is wrong");
+        }
+        command
+            .get_subcommands()
+            .for_each(|part| check(part, &format!("{name} {}", part.get_name())));
+    }
+
+    #[test]
+    fn every_help_has_examples_of_its_own_that_parse() {
+        check(&Arguments::command(), "lifelet");
+    }
 }

@@ -87,7 +87,9 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     if json {
         return Ok(frame_as_json(&oled.first_generation(), seed));
     }
-    match show(&mut oled, Options { theme, terminal: arguments.terminal }, say) {
+    let mut options = Options::default();
+    (options.theme, options.terminal) = (theme, arguments.terminal);
+    match show(&mut oled, options, say) {
         Err(Error::NoTerminal) => {
             say("this is one frame; run it on a desktop or in a terminal to see it move");
             Ok(oled.first_generation().braille().join("\n") + "\n")

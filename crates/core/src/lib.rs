@@ -1,22 +1,4 @@
-//! Conway's Game of Life on fixed-size, bit-packed grids, for microcontrollers and desktops.
-//!
-//! The crate is `no_std`, never allocates and does not panic, whatever it is given.
-//!
-//! ```
-//! use lifelet_core::{CycleWatch, Edges, Grid, Rule, World, catalogue};
-//!
-//! let mut grid = <Grid![128, 64]>::new();
-//! grid.paste_centred(&catalogue::R_PENTOMINO.cells());
-//!
-//! let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
-//! let cycle = loop {
-//!     if let Some(cycle) = watch.step() {
-//!         break cycle;
-//!     }
-//! };
-//! assert_eq!((cycle.start, cycle.period), (3916, 2));
-//! assert_eq!(watch.world().grid().population(), 238);
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! | To | Use |
 //! |---|---|

@@ -1,17 +1,16 @@
-//! Runs the Lifelet app on a board: it ticks the app, sends what changed to the panel, and
-//! recovers when the panel or its bus misbehaves.
+#![doc = include_str!("../README.md")]
 //!
-//! A board's `main` supplies four things and awaits [`run`]:
-//!
-//! - a [`Board`]: a clock, a watchdog and an LED;
-//! - a [`Wiring`], which makes an [`I2cPort`] or an [`SpiPort`] from its pins;
-//! - a [`ButtonLatch`], fed from pin interrupts or a timer;
-//! - a [`Config`], with a seed from hardware noise.
+//! | A board supplies | Which is |
+//! |---|---|
+//! | [`Board`] | A clock, a watchdog and an LED |
+//! | [`Wiring`] | What makes an [`I2cPort`] or an [`SpiPort`] from its pins |
+//! | [`ButtonLatch`] | Fed from pin interrupts or a timer |
+//! | [`Config`] | The panel, and a seed from hardware noise |
 //!
 //! With the `link` feature, a `Station` runs the same show, and also talks to a desk, keeps things in
 //! flash and hunts.
 //!
-//! Any executor will do. Start the watchdog before `run`, with a period of [`WATCHDOG_MS`]: some
+//! Any executor will do. Start the watchdog before [`run`], with a period of [`WATCHDOG_MS`]: some
 //! HALs spin inside a bus call, where no timeout can reach them.
 
 #![cfg_attr(not(test), no_std)]

@@ -1,17 +1,4 @@
-//! Life pattern files in and out: RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes, with or
-//! without gzip.
-//!
-//! ```
-//! use lifelet_formats::{Document, Format};
-//!
-//! let blinker = Document::read(b"#N Blinker\nx = 3, y = 1\n3o!", usize::MAX)?;
-//! assert_eq!(blinker.pattern.population(), 3_u8.into());
-//!
-//! let mut text = Vec::new();
-//! blinker.write(Format::Plaintext, &mut text, usize::MAX)?;
-//! assert_eq!(text, b"!Name: Blinker\nOOO\n");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod document;
 mod error;
@@ -30,5 +17,6 @@ pub use document::Document;
 pub use error::{Cause, ReadError, WriteError};
 pub use notes::Notes;
 pub use save::save;
+#[doc(hidden)]
 pub use text::printable;
 pub use write::{FileType, Format};

@@ -106,6 +106,7 @@ pub struct Packet<'a> {
 
 /// Why a packet gives no message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unreadable {
     /// It is going the other way.
     Echo,

@@ -1,18 +1,4 @@
-//! The messages between a desk and a Lifelet board, and their framing.
-//!
-//! The desk sends a [`Request`], and the board answers with one [`Reply`] of the same id.
-//!
-//! ```
-//! use lifelet_link::{Decoder, MOST_FRAME_BYTES, Request, encode};
-//!
-//! let (mut buffer, mut decoder) = ([0; MOST_FRAME_BYTES], Decoder::new());
-//! let frame = encode(7, &Request::Remove("Glider"), &mut buffer).unwrap();
-//! for &byte in b"noise".iter().chain(frame) {
-//!     if let Some(packet) = decoder.push(byte) {
-//!         assert_eq!((packet.id(), packet.open()), (7, Ok(Request::Remove("Glider"))));
-//!     }
-//! }
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! Variants and fields are numbered by their order, so new ones go only at the end.
 

@@ -1,6 +1,7 @@
-//! Lifelet's OLED on the desktop. A [`Gadget`] is anything with the panel and its two buttons, and
-//! [`show`] puts one in a window or, failing that, in the terminal. The window shows any other
-//! [`View`] too.
+#![doc = include_str!("../README.md")]
+//!
+//! A [`Gadget`] is anything with the panel and its two buttons, and [`show`] puts one in a window or,
+//! failing that, in the terminal.
 
 mod braille;
 mod frame;
@@ -14,10 +15,13 @@ mod window;
 
 use std::io::{self, IsTerminal};
 
+#[doc(hidden)]
 pub use frame::Frame;
 pub use gadget::{Gadget, Glass, Oled};
 pub use render::{Theme, png, render};
+#[doc(hidden)]
 pub use view::{Button, Input, Key, Modifiers, Next, View};
+#[doc(hidden)]
 pub use window::{Closer, Window};
 
 use gadget_view::GadgetView;
@@ -42,6 +46,7 @@ pub enum Error {
 
 /// Where and how to show a gadget.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// The panel's colour.
     pub theme: Theme,

@@ -10,14 +10,22 @@ use lifelet_image::{Board, WiringFlags};
 /// Lifelet's tasks
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
+#[command(after_help = "Examples:\n  cargo xtask test\n  cargo xtask flash\n  cargo xtask emulate")]
 pub enum Task {
     /// Run the tests: on the host, and the firmware in the emulator
+    #[command(
+        after_help = "Examples:\n  cargo xtask test\n  cargo xtask test --all --without corpus"
+    )]
     Test {
         /// Fail if a stage must be skipped because its tool is missing
         #[arg(long)]
         all: bool,
+        /// Leave out this stage, such as corpus or window
+        #[arg(long, value_name = "STAGE")]
+        without: Vec<String>,
     },
     /// Run rustfmt, clippy and the documentation build, with warnings denied
+    #[command(after_help = "Example:\n  cargo xtask lint")]
     Lint,
     /// Build a board's firmware into target/firmware
     #[command(after_help = "Example:\n  cargo xtask firmware pico2 --chip sh1106 --sda 2 --scl 3")]
@@ -42,7 +50,11 @@ pub enum Task {
     #[command(after_help = "Example:\n  cargo xtask emulate --headless --seconds 5")]
     Emulate(Emulate),
     /// Run the Blue Pill's firmware in Renode, and compare its frames with the host's
+    #[command(after_help = "Example:\n  cargo xtask renode")]
     Renode,
+    /// Check that every crate packages and builds for each desktop, and put a release's files in target/dist
+    #[command(after_help = "Example:\n  cargo xtask dist")]
+    Dist,
     /// Measure the figures of docs/performance.md
     #[command(after_help = "Example:\n  cargo xtask bench tiles hashlife")]
     Bench {
@@ -64,6 +76,7 @@ pub enum Task {
     #[command(hide = true)]
     TimeBoard,
     /// Draw the pictures in docs/images again
+    #[command(after_help = "Example:\n  cargo xtask pictures")]
     Pictures,
 }
 

@@ -1,5 +1,6 @@
 //! `cargo xtask`
 
+mod dist;
 mod drive;
 mod firmware;
 mod flash;
@@ -14,7 +15,8 @@ use xtask::{Task, finish, run};
 
 fn main() -> ExitCode {
     finish(match Task::parse() {
-        Task::Test { all } => test::main(all),
+        Task::Test { all, without } => test::main(all, &without),
+        Task::Dist => dist::main(),
         Task::Lint => lint::main(),
         Task::Firmware(target) => {
             firmware::main(target.board.unwrap_or_default(), &target.wiring).map(drop)

@@ -68,7 +68,15 @@ fn outside_test(name: &str) -> Result<()> {
     run(cargo_test().args(["--features", "outside-tests", "--test", name]))
 }
 
-pub fn main(all: bool) -> Result<()> {
+pub fn main(all: bool, without: &[String]) -> Result<()> {
+    let names = OUTSIDE.map(|(name, ..)| name);
+    for name in without {
+        ensure!(
+            names.contains(&&**name),
+            "there is no stage `{name}`: give one of {}",
+            names.join(", ")
+        );
+    }
     run(&mut cargo_test())?;
     let has_corpus = std::env::var_os(CORPUS)
         .is_some_and(|folder| PathBuf::from(folder).join("lifewiki.tsv").is_file());
@@ -77,14 +85,19 @@ pub fn main(all: bool) -> Result<()> {
         let mut missing: Vec<&str> =
             programs.iter().copied().filter(|program| !is_installed(program)).collect();
         missing.extend((name == "corpus" && !has_corpus).then_some(CORPUS));
-        if missing.is_empty() {
+        if without.iter().any(|left_out| left_out == name) {
+            println!("Left out {about}, as asked");
+        } else if missing.is_empty() {
             outside_test(name)?;
         } else {
             skipped.push(format!("Skipped {about}: it needs {}", missing.join(" and ")));
         }
     }
     skipped.iter().for_each(|line| println!("{line}"));
-    ensure!(!all || skipped.is_empty(), "--all allows no stage to be skipped");
+    ensure!(
+        !all || skipped.is_empty(),
+        "--all allows no stage to be skipped: install what it needs, or name it with --without"
+    );
     println!("Every stage that ran has passed.");
     Ok(())
 }

@@ -20,16 +20,13 @@ static LINES: &[&Line] = &[
 pub fn new(
     flash: Peri<'static, FLASH>,
 ) -> Station<'static, Flash<'static, FLASH, Blocking, FLASH_BYTES>> {
-    Station {
-        flash: Flash::new_blocking(flash),
-        store_at: FLASH_BYTES as u32 - STORE_BYTES,
-        lines: LINES,
-        board: if cfg!(feature = "pico2") { "pico2" } else { "pico" },
-        wiring: env!("LIFELET_WIRING"),
-        bootloader: || embassy_rp::rom_data::reset_to_usb_boot(0, 0),
-        // Nine bytes take 200 microseconds, which is longer than a generation.
-        bus_is_stocked: || {
-            [pac::I2C0, pac::I2C1].iter().any(|bus| bus.ic_txflr().read().txflr() >= 9)
-        },
-    }
+    let mut station =
+        Station::new(Flash::new_blocking(flash), FLASH_BYTES as u32 - STORE_BYTES, LINES);
+    station.board = if cfg!(feature = "pico2") { "pico2" } else { "pico" };
+    station.wiring = env!("LIFELET_WIRING");
+    station.bootloader = Some(|| embassy_rp::rom_data::reset_to_usb_boot(0, 0));
+    // Nine bytes take 200 microseconds, which is longer than a generation.
+    station.bus_is_stocked =
+        || [pac::I2C0, pac::I2C1].iter().any(|bus| bus.ic_txflr().read().txflr() >= 9);
+    station
 }

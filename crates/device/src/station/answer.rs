@@ -35,6 +35,7 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Ok(Request::Remove(name)) => self.remove(app, name).await,
             Ok(Request::Set(setting, value)) => self.set(app, config, setting, value).await,
             Ok(Request::Wipe) => self.wipe(app, config).await,
+            Ok(Request::Bootloader) if self.bootloader.is_none() => Err(Refusal::Invalid),
             Ok(Request::Bootloader) => {
                 self.leaving_since = Some(now);
                 Ok(())

@@ -59,6 +59,7 @@ impl Default for StationMemory {
 }
 
 /// What a board adds to the show in order to talk to a desk.
+#[non_exhaustive]
 pub struct Station<'a, F> {
     /// It must erase 4 KiB at a time, and write any four bytes.
     pub flash: F,
@@ -71,13 +72,26 @@ pub struct Station<'a, F> {
     /// The panel's bus and pins, in words.
     pub wiring: &'a str,
     /// Restarts into the boot loader.
-    pub bootloader: fn(),
+    pub bootloader: Option<fn()>,
     /// Whether the panel's bus has enough queued to outlast one generation of the hunt. When frames go as
     /// fast as the bus allows, the hunt works during one only then.
     pub bus_is_stocked: fn() -> bool,
 }
 
-impl<F: MultiwriteNorFlash> Station<'_, F> {
+impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
+    /// With no names and no boot loader, and a hunt that rests while frames go as fast as the bus allows.
+    pub fn new(flash: F, store_at: u32, lines: &'a [&'a Line]) -> Self {
+        Self {
+            flash,
+            store_at,
+            lines,
+            board: "",
+            wiring: "",
+            bootloader: None,
+            bus_is_stocked: || false,
+        }
+    }
+
     /// As [`run`](crate::run). `config` has the panel that is used until the user sets another.
     pub async fn run(
         self,
@@ -115,7 +129,7 @@ struct Keeper<'a, F: MultiwriteNorFlash> {
     lines: &'a [&'a Line],
     /// The board's and its wiring's.
     names: (&'a str, &'a str),
-    bootloader: fn(),
+    bootloader: Option<fn()>,
     hunt: &'a Hunt,
     panel: PanelChoice,
     /// The settings as the store has them.
@@ -212,8 +226,10 @@ impl<'m, F: MultiwriteNorFlash> Aside<'m> for Keeper<'m, F> {
         contact: Contact,
     ) {
         let now = board.now();
-        if self.leaving_since.is_some_and(|since| now.wrapping_sub(since) >= FAREWELL_MS) {
-            (self.bootloader)();
+        if let Some((restart, since)) = self.bootloader.zip(self.leaving_since)
+            && now.wrapping_sub(since) >= FAREWELL_MS
+        {
+            restart();
         }
         let work = async {
             for line in self.lines {

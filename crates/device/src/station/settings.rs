@@ -38,6 +38,7 @@ impl PanelChoice {
                 None => 0,
                 Some(Speed::PerSecond(count)) => count,
                 Some(Speed::PerFrame(count)) => PER_FRAME + count,
+                _ => 0,
             },
             Setting::Zoom => own.zoom.unwrap_or(0),
             Setting::Edges => {

@@ -46,6 +46,7 @@ impl Tree {
     }
 
     /// Visits each occupied leaf that starts within `width` and `height`, with its top left cell.
+    #[doc(hidden)]
     pub fn for_each_leaf<E>(
         &self,
         (width, height): (i64, i64),

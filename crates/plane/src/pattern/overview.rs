@@ -24,6 +24,7 @@ impl Pattern {
     /// Visits, perhaps more than once, the column and row of each dot in a view that has a live cell.
     /// A dot is 2^`shrink` cells a side. `corner` is the view's top left and `size` its extent, both in
     /// dots. Where dots are over 16 cells a side, a cell may show in the dot next to its own.
+    #[doc(hidden)]
     pub fn for_each_dot(
         &self,
         corner: (&BigInt, &BigInt),

@@ -108,6 +108,7 @@ impl Pattern {
     /// Visits the squares of a quadtree whose last one holds all the cells, and has the top left cell
     /// of its south-east quarter at the origin. It fails, before the first visit, rather than use over
     /// `max_memory` bytes.
+    #[doc(hidden)]
     pub fn for_each_node<E: From<Error>>(
         &self,
         max_memory: usize,

@@ -74,11 +74,9 @@ pub fn main(arguments: &Emulate) -> Result<()> {
     };
 
     if !arguments.headless {
-        match show(
-            &mut emulated,
-            Options { terminal: arguments.terminal, ..Options::default() },
-            |line| println!("{line}"),
-        ) {
+        let mut options = Options::default();
+        options.terminal = arguments.terminal;
+        match show(&mut emulated, options, |line| println!("{line}")) {
             Err(Error::NoTerminal) => {
                 println!("There is no terminal either, so this run is headless.")
             }

@@ -1,0 +1,38 @@
+//! `cargo xtask dist`
+
+use std::fs;
+
+use anyhow::Result;
+use lifelet_image::{Board, WiringFlags, add_target, build, cargo, workspace};
+use xtask::run;
+
+/// Nothing can link for these here, but the compiler can check them.
+const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
+
+pub fn main() -> Result<()> {
+    for target in OTHER_DESKTOPS {
+        add_target(target)?;
+        let packages = ["--package", "lifelet", "--package", "xtask", "--features", "xtask/lab"];
+        run(cargo()
+            .args(["clippy", "--locked", "--target", target])
+            .args(packages)
+            .args(["--", "-D", "warnings"]))?;
+    }
+    // The default members are those that are published. Each is built from its package alone.
+    run(cargo().args(["package", "--locked"]))?;
+
+    let folder = workspace().join("target").join("dist");
+    fs::create_dir_all(&folder)?;
+    // The panel's chip and size are settings, so only the bus needs an image of its own.
+    for board in [Board::Pico, Board::Pico2] {
+        for (spi, suffix) in [(false, ""), (true, "-spi")] {
+            let file = folder.join(format!("lifelet-{}{suffix}.uf2", board.name()));
+            fs::write(
+                &file,
+                build(board, &WiringFlags { spi, ..WiringFlags::default() })?.flashable(),
+            )?;
+            println!("{}", file.display());
+        }
+    }
+    Ok(())
+}
