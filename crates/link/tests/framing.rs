@@ -81,3 +81,9 @@ fn noise_of_any_length_gives_nothing_and_harms_nothing() {
 fn a_message_that_is_too_long_has_no_frame() {
     assert_eq!(encode(0, &Request::Remove(&"a".repeat(MOST_FRAME_BYTES)), &mut [0; _]), None);
 }
+
+#[test]
+fn cells_that_are_wider_or_taller_than_a_panel_are_not_packed() {
+    assert_eq!(Cells::pack(&<Grid![129, 8]>::new(), &mut [0; _]), None);
+    assert_eq!(Cells::pack(&<Grid![8, 65]>::new(), &mut [0; _]), None);
+}

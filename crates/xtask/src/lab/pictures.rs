@@ -7,7 +7,8 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::*;
 use embedded_graphics_simulator::{OutputSettings, SimulatorDisplay};
-use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
+use lifelet_app::{App, Buttons, Event, Find, Guest, Library, Memory, Panel, Tick};
+use lifelet_core::{CycleWatch, Edges, Grid, Rule, World, catalogue};
 use lifelet_formats::Document;
 use lifelet_image::workspace;
 use lifelet_plane::Pattern;
@@ -20,6 +21,8 @@ use crate::player::board;
 const HEADLINE: &str = "..........!";
 const TOUR: &str =
     "!......!e!......!.........!b..B!aa!aAbbb!BBBabbbbbbbbbb!a!bbb!Aabbbbbbbbbbbbba...a....!";
+/// What a Pico adds: the hunt, and a saved pattern and a find in the menu.
+const PICO_TOUR: &str = "...ABB!bbabb!a!";
 
 struct Player<'m> {
     oled: Oled<'m>,
@@ -41,10 +44,35 @@ impl Player<'_> {
     }
 }
 
-fn play(script: &str, panel: Panel) -> Vec<Glass> {
-    let mut memory = Memory::new();
-    let (mut player, mut pictures) =
-        (Player { oled: Oled(App::new(&mut memory, panel, 1970)), time: 0 }, Vec::new());
+/// As a Pico has it after a while.
+fn stock<'m>(app: &mut App<'m>, library: &'m mut Library) -> Result<()> {
+    app.lend(library, true);
+    let mut grid = <Grid![128, 32]>::new();
+    grid.paste_centred(&catalogue::R_PENTOMINO.cells());
+    app.set_saved(
+        0,
+        Some(&Guest { name: "My own", cells: grid.view(), rule: Rule::LIFE, edges: Edges::Wrap }),
+    )?;
+
+    let (seed, mut grid) = (1970, <Grid![128, 64]>::new());
+    grid.fill_with_soup(seed.into());
+    let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
+    let cycle = std::iter::repeat_with(|| watch.step()).flatten().next().context("no cycle")?;
+    app.set_finds(&[Find { seed, lifespan: cycle.start.try_into()? }]);
+    Ok(())
+}
+
+fn tour(panel: Panel) -> Result<Vec<Glass>> {
+    let (mut memory, mut library) = (Memory::new(), Library::new());
+    let mut pictures = play(TOUR, App::new(&mut memory, panel, 1970));
+    let mut app = App::new(&mut memory, panel, 1970);
+    stock(&mut app, &mut library)?;
+    pictures.extend(play(PICO_TOUR, app));
+    Ok(pictures)
+}
+
+fn play(script: &str, app: App<'_>) -> Vec<Glass> {
+    let (mut player, mut pictures) = (Player { oled: Oled(app), time: 0 }, Vec::new());
     for key in script.chars() {
         let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
         match key {
@@ -115,7 +143,7 @@ fn save(name: &str, sheet: &SimulatorDisplay<Rgb888>) -> Result<()> {
 
 pub fn main() -> Result<()> {
     save_board()?;
-    save_sheet("oled.png", &play(HEADLINE, Panel::Tall), 1, 5)?;
-    save_sheet("screens.png", &play(TOUR, Panel::Tall), 3, 3)?;
-    save_sheet("screens-128x32.png", &play(TOUR, Panel::Short), 3, 3)
+    save_sheet("oled.png", &play(HEADLINE, App::new(&mut Memory::new(), Panel::Tall, 1970)), 1, 5)?;
+    save_sheet("screens.png", &tour(Panel::Tall)?, 3, 3)?;
+    save_sheet("screens-128x32.png", &tour(Panel::Short)?, 3, 3)
 }
