@@ -128,7 +128,9 @@ fn one_image_serves_a_short_sh1106_once_it_is_told() {
     board.lifelet("device set chip sh1106").unwrap();
     board.lifelet("device set panel 128x32").unwrap();
     assert!(refusal(&board, "device send soup:1@128x64").contains("does not fit the 128x32 grid"));
-    assert!(refusal(&board, "device send glider --grid 128x64").contains("add --grid 128x32"));
+    assert!(
+        refusal(&board, "device send glider --grid 128x64").contains("add --clip --grid 128x32")
+    );
     for _ in 0..2 {
         board.lifelet("device send soup:1@128x32 --paused").unwrap();
         let expected = json(&board, "oled soup:1@128x32 --panel 128x32");
@@ -232,4 +234,18 @@ fn flashing_puts_a_running_board_into_bootsel_mode_by_itself() {
             family
         );
     }
+}
+
+#[test]
+fn a_board_with_no_buttons_is_worked_from_the_desk_and_says_what_it_really_plays() {
+    let board = live(Board::Pico);
+    board.lifelet("device set zoom 4x").unwrap();
+    let sent = board.lifelet("device send acorn --paused").unwrap();
+    assert!(sent.ends_with("on 32x16, wrap edges.\n"), "{sent}");
+    assert!(board.lifelet("device next").unwrap().starts_with("Playing soup:"));
+    wait(&board, 4000);
+    assert!(json(&board, "device status")["playing"]["generation"].as_u64() > Some(5));
+
+    board.lifelet("device send gosper-gun --save").unwrap();
+    assert_eq!(board.lifelet("device remove gosper-gun").unwrap(), "Removed Gosper gun.\n");
 }

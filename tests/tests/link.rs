@@ -148,3 +148,15 @@ fn a_pico_hunts_5000_generations_a_second_behind_a_show_that_keeps_its_speed() {
         assert!(idle == 0.0 && hunt >= least && show >= 0.98 * alone);
     }
 }
+
+#[test]
+fn an_order_that_is_sent_again_for_want_of_its_answer_is_carried_out_once() {
+    let mut desk = Desk::new(Board::Pico);
+    desk.wait(100);
+    desk.ask(Request::Save { pattern: screenful("a", 1, &mut [0; _]), replace: false });
+    for _ in 0..2 {
+        assert_eq!(desk.ask(Request::Remove("a")), Reply::Done);
+    }
+    let anew = lifelet_link::encode(2, &Request::Remove("a"), &mut [0; _]).unwrap().to_vec();
+    assert_eq!(desk.send(&anew), Reply::Refused(Refusal::NoSuchPattern));
+}

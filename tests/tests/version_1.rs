@@ -58,7 +58,7 @@ fn the_recorded_requests_get_the_recorded_answers() {
         })
     };
     let (mut desk, mut decoder) = (with_the_store(Board::Pico), Decoder::new());
-    assert_eq!(frames("< ").count(), 19);
+    assert_eq!(frames("< ").count(), 21);
     for (request, answer) in frames("> ").zip(frames("< ")) {
         answer.into_iter().for_each(|byte| _ = decoder.push(byte));
         match (desk.send(&request), decoder.packet().unwrap().open().unwrap()) {

@@ -20,6 +20,7 @@ mod staging;
 
 pub use app::{App, Event, Lighting, Tick};
 pub use input::Buttons;
+#[doc(hidden)]
 pub use library::{Find, Guest, Library};
 pub use memory::{Memory, Panel};
 pub use playlist::Subject;

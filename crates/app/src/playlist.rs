@@ -16,10 +16,13 @@ pub enum Subject {
     /// A pattern from the catalogue.
     Entry(&'static Entry),
     /// The pattern last given to [`App::play`](crate::App::play).
+    #[doc(hidden)]
     Guest,
     /// The pattern that is [saved](crate::App::set_saved) in this slot.
+    #[doc(hidden)]
     Saved(u8),
     /// A soup that a hunt has found.
+    #[doc(hidden)]
     Find(Find),
 }
 

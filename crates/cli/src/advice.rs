@@ -1,8 +1,12 @@
-//! What to do about an engine's errors.
+//! What to do about an error.
+
+use std::path::Path;
 
 use anyhow::anyhow;
+use lifelet_core::catalogue;
 use lifelet_plane::Error;
 
+use crate::patterns::argument;
 use crate::resources::shortage;
 
 /// The error with what to do about it.
@@ -13,4 +17,27 @@ pub fn explain(error: Error, max_memory: usize) -> anyhow::Error {
         Error::TooLargeForTiles => anyhow!("{error}: leave out --engine"),
         _ => error.into(),
     }
+}
+
+/// What may have been meant by a PATTERN that is nothing, as the end of a sentence.
+pub fn near_miss(source: &Path) -> String {
+    let files = ["rle", "cells", "lif", "mc"].map(|end| source.with_added_extension(end));
+    let mut meant: Vec<_> =
+        files.iter().filter(|file| file.is_file()).map(|file| file.display().to_string()).collect();
+    let typed = source.to_string_lossy().to_lowercase().replace(' ', "-");
+    if typed.contains("soup") || typed.contains("random") {
+        meant.push("soup:1@64x64, for a random soup".into());
+    } else if meant.is_empty() && source.extension().is_none() {
+        let shares_a_word =
+            |name: &str| typed.split('-').any(|word| name.split('-').any(|own| own == word));
+        let names = catalogue::ALL.iter().map(|entry| argument(entry));
+        meant.extend(
+            names
+                .filter(|name| {
+                    shares_a_word(name) || strsim::normalized_levenshtein(name, &typed) >= 0.7
+                })
+                .take(3),
+        );
+    }
+    if meant.is_empty() { String::new() } else { format!(": try {}", meant.join(" or ")) }
 }

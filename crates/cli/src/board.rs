@@ -44,6 +44,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     (setup.theme, setup.seed, setup.options) =
         (arguments.theme, fastrand::u64(..), arguments.resources.options());
     setup.source = arguments.pattern.clone();
+    setup.has_own_grid = !arguments.setting.has_grid();
     let max_memory = setup.options.max_memory;
     let document = match &arguments.pattern {
         Some(source) => arguments.setting.load_named(source, None, max_memory)?,

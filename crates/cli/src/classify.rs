@@ -26,13 +26,13 @@ const CLASSES: [&str; 4] = [
 pub fn main(Arguments { rule, seed }: &Arguments, json: bool) -> String {
     let Classification { class, measures, .. } = classify(*rule, *seed);
     if json {
-        let measures = measures.map(|m| json!({"generation": m.generation, "density": m.density, "activity": m.activity, "damage": m.damage}));
+        let measures = measures.iter().map(|m| json!({"generation": m.generation, "density": m.density, "activity": m.activity, "damage": m.damage})).collect::<Vec<_>>();
         return format!(
             "{}\n",
             json!({"rule": rule.to_string(), "class": class, "seed": seed, "measurements": measures})
         );
     }
-    let rows = measures.map(|m| {
+    let rows = measures.iter().map(|m| {
         let [density, activity, damage] =
             [m.density, m.activity, m.damage].map(|share| 100.0 * share);
         format!(
@@ -46,6 +46,6 @@ pub fn main(Arguments { rule, seed }: &Arguments, json: bool) -> String {
          Each is a share of the cells, over the next 96 generations. Activity is those that differ from\n\
          24 generations before, and damage those that differ in a twin that began with one cell flipped.\n",
         CLASSES[usize::from(class) - 1],
-        rows.concat()
+        rows.collect::<String>()
     )
 }

@@ -1,6 +1,6 @@
 //! `lifelet completions`
 
-use clap::{Args, Command};
+use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::{Shell, generate};
 
 /// Print a script that makes a shell complete commands and flags
@@ -16,8 +16,21 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn main(arguments: &Arguments, mut command: Command) -> String {
+/// Without these, a shell offers files for a number, and does not go into folders.
+fn with_hints(command: Command) -> Command {
+    let hinted = |flag: Arg| match flag.get_id().as_str() {
+        "rule" => {
+            flag.value_parser(["Life", "HighLife", "DayAndNight", "Seeds", "Maze", "Replicator"])
+        }
+        "output" | "checkpoint" | "merge" | "port" => flag.value_hint(ValueHint::FilePath),
+        _ if flag.is_positional() || !flag.get_action().takes_values() => flag,
+        _ => flag.value_hint(ValueHint::Other),
+    };
+    command.mut_args(hinted).mut_subcommands(with_hints)
+}
+
+pub fn main(arguments: &Arguments, command: Command) -> String {
     let mut script = Vec::new();
-    generate(arguments.shell, &mut command, "lifelet", &mut script);
+    generate(arguments.shell, &mut with_hints(command), "lifelet", &mut script);
     String::from_utf8_lossy(&script).into()
 }

@@ -73,7 +73,7 @@ fn main() -> ExitCode {
         Command::Board(arguments) => board::main(&arguments).map(|()| ExitCode::SUCCESS),
         Command::Render(arguments) => render::main(&arguments, json).and_then(done),
         Command::Run(arguments) => run::main(&arguments, json),
-        Command::Identify(arguments) => identify::main(&arguments, json).and_then(done),
+        Command::Identify(arguments) => identify::main(&arguments, json),
         Command::Search(arguments) => search::main(&arguments, json),
         Command::Classify(arguments) => done(classify::main(&arguments, json)),
         Command::Device(arguments) => device::main(&arguments, json).and_then(done),

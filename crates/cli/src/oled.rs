@@ -106,12 +106,12 @@ fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Staged> {
 
 /// With `#` for a lit pixel and `.` for a dark one.
 pub fn rows(glass: &Glass) -> Vec<String> {
-    glass.pixels.to_string().lines().take(glass.height as usize).map(Into::into).collect()
+    glass.pixels.to_string().lines().take(glass.height() as usize).map(Into::into).collect()
 }
 
 fn frame_as_json(glass: &Glass, seed: u32) -> String {
     format!(
         "{}\n",
-        json!({"seed": seed, "width": glass.pixels.size().width(), "height": glass.height, "rows": rows(glass)})
+        json!({"seed": seed, "width": glass.pixels.size().width(), "height": glass.height(), "rows": rows(glass)})
     )
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use lifelet_formats::{Document, FileType, Format, WriteError, save};
 use lifelet_plane::Error;
+use lifelet_studio::Medium;
 
 use crate::interrupt::Abandonable;
 use crate::resources::shortage;
@@ -20,7 +21,7 @@ pub enum Output {
 pub fn check_place(path: &Path) -> Result<()> {
     let is_missing = |folder: &Path| !folder.as_os_str().is_empty() && !folder.is_dir();
     ensure!(!path.is_dir(), "this is a folder: give a file's name");
-    ensure!(!path.parent().is_some_and(is_missing), "the folder does not exist");
+    ensure!(!path.parent().is_some_and(is_missing), "the folder does not exist: make it first");
     Ok(())
 }
 
@@ -32,6 +33,10 @@ impl Output {
         }
         let check = || {
             check_place(path)?;
+            ensure!(
+                Medium::of(path).is_none(),
+                "this writes pattern files: for that kind, use `lifelet render`"
+            );
             FileType::of(path).context("the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz")
         };
         Ok(Self::File(path.into(), check().with_context(|| path.display().to_string())?))
@@ -62,7 +67,7 @@ impl Output {
             _ => anyhow!("{name}: cannot write: {error}"),
         })?;
         for part in document.left_out_of(format) {
-            say(&format!("{name}: this format has no place for {part}"));
+            say(&format!("{name}: written, but this format has no place for {part}"));
         }
         Ok(())
     }

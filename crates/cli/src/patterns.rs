@@ -31,7 +31,7 @@ pub fn main(json: bool) -> String {
 }
 
 /// The name as it is easiest to type.
-fn argument(entry: &Entry) -> String {
+pub fn argument(entry: &Entry) -> String {
     entry.name().to_lowercase().replace(' ', "-")
 }
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use lifelet_formats::save;
 use lifelet_plane::BigUint;
 use lifelet_plane::count::{self, grouped};
-use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Scale, Theme, render};
+use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Scale, Theme, View, render};
 use serde_json::json;
 
 use crate::advice::explain;
@@ -18,20 +18,21 @@ use crate::resources::Resources;
 use crate::source::{self, PATTERN_HELP, Setting};
 use crate::{interrupt, output, say};
 
-/// Make a picture, an animation, a table, a plot or music of a run
+/// Make a picture, a GIF, a population table or plot, or music of a run
 ///
-/// The file's name picks which: .png, .gif, .csv, .svg, .mid or .wav. It needs no display.
+/// Amber cells are newborn, and blue ones have survived. It needs no display.
 #[derive(Args)]
 #[command(after_help = "Examples:
   lifelet render pulsar -o pulsar.gif
-  lifelet render acorn -g 500 -o acorn.png --theme paper
+  lifelet render r-pentomino --view core --caption -o r.gif
+  lifelet render glider -g 4 --sheet --theme paper -o worksheet.png
   lifelet render gosper-gun --grid 128x64 --edges absorb --skip 300 --theme oled -o gun.gif
   lifelet render r-pentomino -o population.svg
   lifelet render pentadecathlon --scale blues -o loop.wav")]
 pub struct Arguments {
     #[arg(help = PATTERN_HELP)]
     pattern: PathBuf,
-    /// The file to write
+    /// A .png picture, .gif animation, .csv table or .svg plot of the population, or .mid or .wav music
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How many generations; a .png is of the last [default: 0 for .png, else to suit the pattern]
@@ -40,12 +41,21 @@ pub struct Arguments {
     /// Run this many generations first, unseen
     #[arg(long, value_name = "N", default_value = "0", value_parser = count::parse)]
     skip: BigUint,
-    /// Generations from one frame of a .gif to the next
+    /// Generations from one frame of a .gif or a sheet to the next
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     step: u64,
-    /// Frames or beats a second [default: 10 for .gif, 4 for music]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
-    speed: Option<u32>,
+    /// Put each generation side by side in one .png
+    #[arg(long)]
+    sheet: bool,
+    /// Write the generation under the cells
+    #[arg(long)]
+    caption: bool,
+    /// The cells to show: whole; core, which lets ships fly off; or so many, such as 60x40
+    #[arg(long, default_value = "whole", value_parser = view)]
+    view: View,
+    /// Frames or beats a second, from 0.2 to 50 [default: 10 for .gif, 4 for music]
+    #[arg(long, value_name = "N", alias = "fps", value_parser = speed)]
+    speed: Option<f64>,
     /// In pixels [default: what the cells need, up to 960x720; 900x600 for .svg]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
@@ -61,6 +71,42 @@ pub struct Arguments {
     resources: Resources,
 }
 
+fn view(text: &str) -> Result<View, &'static str> {
+    match text {
+        "whole" => Ok(View::Whole),
+        "core" => Ok(View::Core),
+        _ => text
+            .parse()
+            .map(View::Cells)
+            .or(Err("write whole, core, or a size in cells such as 60x40")),
+    }
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|speed| (0.2..=50.0).contains(speed))
+        .ok_or("write a number from 0.2 to 50")
+}
+
+/// What the flags ask for, if it can go where they say.
+fn medium(arguments: &Arguments) -> Result<Medium> {
+    let path = &arguments.output;
+    output::check_place(path)?;
+    let is_input = path
+        .canonicalize()
+        .is_ok_and(|path| arguments.pattern.canonicalize().is_ok_and(|input| input == path));
+    ensure!(!is_input, "this is the pattern's own file, which would be lost: give another name");
+    let medium = Medium::of(path).context(
+        "the name picks what to make: end it in .png for a picture, .gif for an animation, .csv for a table, .svg for a plot, or .mid or .wav for music. `lifelet run` writes pattern files",
+    )?;
+    ensure!(
+        !arguments.sheet || medium == Medium::Png,
+        "a sheet is one picture: end the name in .png"
+    );
+    Ok(if arguments.sheet { Medium::Sheet } else { medium })
+}
+
 fn size(text: &str) -> Result<(u32, u32), &'static str> {
     let size = text
         .split_once(['x', 'X'])
@@ -70,19 +116,14 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
 
 pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     let (path, name) = (&arguments.output, arguments.output.display().to_string());
-    let medium = output::check_place(path)
-        .and_then(|()| {
-            Medium::of(path).context(
-                "the name picks what to make: end it in .png, .gif, .csv, .svg, .mid or .wav",
-            )
-        })
-        .with_context(|| name.clone())?;
+    let medium = medium(arguments).with_context(|| name.clone())?;
     let mut rendering = Rendering::new(medium);
     (rendering.generations, rendering.skip) =
         (arguments.generations.clone(), arguments.skip.clone());
     (rendering.step, rendering.speed, rendering.size) =
         (arguments.step, arguments.speed, arguments.size);
     (rendering.theme, rendering.scale) = (arguments.theme, arguments.scale);
+    (rendering.view, rendering.caption) = (arguments.view, arguments.caption);
     rendering.options = arguments.resources.options();
     let max_memory = rendering.options.max_memory;
     let document = arguments.setting.load_named(&arguments.pattern, None, max_memory)?;
@@ -101,13 +142,23 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         (RenderError::Pattern(error), _) => {
             explain(*error, max_memory).context(source::name(&arguments.pattern))
         }
-        (RenderError::Limit(limit), Medium::Gif) if limit.contains("frames") => {
+        (RenderError::Limit(limit), Medium::Gif | Medium::Sheet) if limit.contains("frames") => {
             anyhow!("{name}: {error}: lower -g, or raise --step")
         }
         _ => anyhow!("{name}: {error}"),
     })?;
     if rendered.notes == Some(0) {
         say(&format!("{name}: no cell is born in these generations, so it is silent"));
+    }
+    let has_run = rendered.last > document.generation;
+    if rendered.pitch.is_some_and(|pitch| pitch < 3)
+        && has_run
+        && document.grid.is_none()
+        && arguments.view == View::Whole
+    {
+        say(&format!(
+            "{name}: the cells are tiny. If ships have widened the picture, --view core lets them fly out of it"
+        ));
     }
     Ok(if json { record(&rendered) } else { describe(&name, &rendered) })
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use lifelet_core::{Edges, GridSize};
 use lifelet_formats::Document;
 use lifelet_plane::Error;
 use lifelet_plane::count::grouped;
-use serde_json::{Number, json};
+use serde_json::{Number, Value, json};
 
 /// Why a run ended early.
 #[derive(Clone, Copy)]
@@ -19,6 +20,10 @@ pub fn number(integer: impl Display) -> Option<Number> {
     integer.to_string().parse().ok()
 }
 
+pub fn grid_record((size, edges): (GridSize, Edges)) -> Value {
+    json!({"width": size.width(), "height": size.height(), "edges": edges.name()})
+}
+
 pub fn report(document: &Document, stop: Option<Stop>, json: bool) -> String {
     let Document { pattern, rule, grid, generation, .. } = document;
     let (population, bounds) = (pattern.population(), pattern.bounding_box());
@@ -28,7 +33,7 @@ pub fn report(document: &Document, stop: Option<Stop>, json: bool) -> String {
             "generation": number(generation),
             "population": number(population),
             "bounding_box": bounds.map(|b| json!({"x": number(b.x), "y": number(b.y), "width": number(b.width), "height": number(b.height)})),
-            "grid": grid.map(|(size, edges)| json!({"width": size.width(), "height": size.height(), "edges": edges.name()})),
+            "grid": grid.map(grid_record),
             "stopped": stop.map(|stop| match stop {
                 Stop::Interrupted => "interrupted",
                 Stop::Failed(Error::OutOfMemory) => "memory",

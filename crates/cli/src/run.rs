@@ -25,7 +25,7 @@ const WORTH_RESCUING: Duration = Duration::from_secs(2);
 /// So many collections mean that they are what the time goes on.
 const CRAMPED: u64 = 20;
 
-/// Advance a pattern, and report what it has become
+/// Advance a pattern and report what it has become, or convert it to another format
 ///
 /// It runs on the unbounded plane unless it, or --grid, names a grid. Ctrl-C stops it, and it still
 /// reports and writes what it has reached.

@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::rle::Header;
+use lifelet_core::{Edges, GridError, GridSize};
 use lifelet_formats::{Cause, Document, ReadError, limits};
 use lifelet_plane::Error;
 
+use crate::advice;
 use crate::choice::one_of;
 use crate::resources::shortage;
 
@@ -19,11 +21,11 @@ pub const PATTERN_HELP: &str = "A pattern file, - for standard input, a name fro
 #[derive(Args, Default)]
 pub struct Setting {
     /// Use this rule and not the pattern's: B36/S23, 23/36 or a name such as HighLife
-    #[arg(long, value_parser = rule)]
-    rule: Option<Rule>,
-    /// Use a fixed grid of this size, such as 128x64
-    #[arg(long, value_name = "WxH")]
-    grid: Option<GridSize>,
+    #[arg(long, value_parser = Header::of_rule)]
+    rule: Option<Header>,
+    /// Use a fixed grid of this size, such as 128x64, or `plane` for none
+    #[arg(long, value_name = "WxH", value_parser = extent)]
+    grid: Option<Extent>,
     /// What lies beyond the grid; absorb removes ships as they leave [default: wrap]
     #[arg(long, value_parser = one_of(Edges::ALL, Edges::name))]
     edges: Option<Edges>,
@@ -32,9 +34,14 @@ pub struct Setting {
     clip: bool,
 }
 
-fn rule(text: &str) -> Result<Rule> {
-    ensure!(!text.contains(':'), "give the rule alone, and its grid with --grid and --edges");
-    Ok(text.parse()?)
+#[derive(Clone, Copy)]
+enum Extent {
+    Plane,
+    Grid(GridSize),
+}
+
+fn extent(text: &str) -> Result<Extent, GridError> {
+    if text == "plane" { Ok(Extent::Plane) } else { text.parse().map(Extent::Grid) }
 }
 
 /// What to call PATTERN in a message.
@@ -73,9 +80,23 @@ impl Setting {
         Ok(document)
     }
 
+    /// Whether the flags ask for a grid.
+    pub fn has_grid(&self) -> bool {
+        self.grid.is_some() || self.rule.is_some_and(|rule| rule.grid.is_some())
+    }
+
     pub fn apply(&self, mut document: Document, fallback: Option<GridSize>) -> Result<Document> {
-        document.rule = self.rule.unwrap_or(document.rule);
-        let Some(size) = self.grid.or(document.grid.map(|(size, _)| size)).or(fallback) else {
+        let Header { rule, grid, .. } = self.rule.unwrap_or_default();
+        (document.rule, document.grid) = (rule.unwrap_or(document.rule), grid.or(document.grid));
+        let size = match self.grid {
+            Some(Extent::Grid(size)) => Some(size),
+            Some(Extent::Plane) => {
+                document.grid = None;
+                None
+            }
+            None => document.grid.map(|(size, _)| size),
+        };
+        let Some(size) = size.or(fallback) else {
             if self.edges.is_some() || self.clip {
                 bail!("--edges and --clip are for a fixed grid: give one, as in --grid 128x64");
             }
@@ -103,7 +124,10 @@ pub fn read(source: &Path, max_memory: usize) -> Result<Document> {
     {
         document
     } else if !source.exists() {
-        bail!("there is no such file, and no such name in `lifelet patterns`");
+        bail!(
+            "there is no such file, and no such name in `lifelet patterns`{}",
+            advice::near_miss(source)
+        );
     } else if source.is_dir() {
         bail!("this is a folder: give one file from it");
     } else {

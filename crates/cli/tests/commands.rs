@@ -184,10 +184,13 @@ fn bad_input_gets_one_line_with_the_cause_and_what_to_do() {
         ),
         ("run - --grid 9x9", "standard input: the file is empty"),
         (
-            "run glider --grid 9x9 -o a.png",
-            "a.png: the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz",
+            "run glider --grid 9x9 -o a.jpg",
+            "a.jpg: the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz",
         ),
-        ("run glider --grid 9x9 -o nowhere/a.rle", "nowhere/a.rle: the folder does not exist"),
+        (
+            "run glider --grid 9x9 -o nowhere/a.rle",
+            "nowhere/a.rle: the folder does not exist: make it first",
+        ),
     ] {
         assert_eq!(lifelet(&words(line), b""), Err((1, format!("lifelet: {message}\n"))));
     }
@@ -202,7 +205,7 @@ fn wrong_usage_exits_with_2() {
         "run glider --grid 0x5",
         "run glider -g 2^1001",
         "run glider --threads 0",
-        "run glider --rule B3/S23:T9,9",
+        "run glider --rule B3/S23:K9,9",
         "run glider --max-memory 500",
         "run glider --engine quick",
         "run glider --rule B9/S",
@@ -274,4 +277,60 @@ fn with_no_display_the_board_points_to_render() {
     let (status, message) = lifelet(&["board", "acorn"], b"").unwrap_err();
     assert!(status == 1 && message.contains("no display"), "{message}");
     assert!(message.contains("lifelet render acorn -o"), "{message}");
+}
+
+#[test]
+fn a_rule_may_bring_its_grid_and_a_grid_may_be_taken_away() {
+    let torus = json(&words("run glider --rule B36/S23:T20,10"), b"");
+    assert_eq!((&torus["rule"], &torus["grid"]["height"]), (&"B36/S23".into(), &10.into()));
+    assert!(
+        json(&words("run - --grid plane"), b"x = 3, y = 1, rule = B3/S23:T8,8\n3o!")["grid"]
+            .is_null()
+    );
+}
+
+#[test]
+fn a_near_miss_says_what_may_have_been_meant() {
+    for (line, advice) in [
+        ("run glidder", ": try glider\n"),
+        ("run gosper", ": try gosper-gun\n"),
+        ("run random", ": try soup:1@64x64"),
+        ("run nothing-like-it", "`lifelet patterns`\n"),
+        ("run glider -o a.png", "use `lifelet render`"),
+        ("render glider -o a.rle", "`lifelet run` writes"),
+        ("render glider --sheet -o a.gif", "end the name in .png"),
+    ] {
+        let (_, message) = lifelet(&words(line), b"").unwrap_err();
+        assert!(message.contains(advice), "{message}");
+    }
+}
+
+#[test]
+fn a_rendering_never_replaces_its_own_pattern() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.csv");
+    std::fs::write(&path, "OOO").unwrap();
+    let name = path.to_str().unwrap();
+    assert!(lifelet(&["render", name, "-o", name], b"").unwrap_err().1.contains("own file"));
+    assert_eq!(std::fs::read(&path).unwrap(), b"OOO");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_commands_flags_and_rules() {
+    let script = lifelet(&words("completions bash"), b"").unwrap();
+    for (typed, completed) in
+        [("iden", "identify"), ("device send --sa", "--save"), ("run --rule Hi", "HighLife")]
+    {
+        let call = "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _lifelet lifelet ${COMP_WORDS[-1]} ${COMP_WORDS[-2]}; echo ${COMPREPLY[*]}";
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(
+            folder.path().join("try"),
+            format!("{script}\nCOMP_WORDS=(lifelet {typed}); {call}"),
+        )
+        .unwrap();
+        let output =
+            std::process::Command::new("bash").arg(folder.path().join("try")).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), completed);
+    }
 }

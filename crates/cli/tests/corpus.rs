@@ -38,4 +38,12 @@ fn every_file_matches_golly() {
         matched += 1;
     }
     assert_eq!(matched, 3289);
+
+    // Its ships are too slow to be told as objects, and their population varies.
+    let rake = folder.path().join("lifewiki/3enginecordershiprake.rle");
+    let evidence =
+        &json(&["identify", rake.to_str().unwrap(), "--max-seconds", "300"], b"")["evidence"];
+    assert!(
+        evidence["least_gain"] == 149 && evidence["gain"] == 234 && evidence["emits"].is_null()
+    );
 }

@@ -52,7 +52,7 @@ fn identify_answers_in_a_sentence_first() {
 fn identify_has_every_key_whatever_the_fate() {
     assert_eq!(
         json(&words("identify glider"), b""),
-        json!({"rule": "B3/S23", "fate": "spaceship", "settles_at": 0, "period": 4, "displacement": [1, 1], "population": 5,
+        json!({"pattern": "glider", "rule": "B3/S23", "grid": null, "fate": "spaceship", "settles_at": 0, "period": 4, "displacement": [1, 1], "population": 5,
                "population_range": [5, 5], "heat": 4.0, "apgcode": "xq4_153", "objects": {"xq4_153": 1},
                "growth": null, "proved": null, "evidence": null, "seen": null})
     );
@@ -131,4 +131,62 @@ fn a_checkpoint_that_is_not_this_searchs_is_refused_and_left_alone() {
         assert!(status == 1 && message.contains(cause), "{message}");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
+}
+
+#[test]
+fn a_finished_search_can_be_made_longer_or_reported_again_but_not_made_shorter() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("search.json");
+    let with = |flags| [&words(flags)[..], &["--checkpoint", path.to_str().unwrap()]].concat();
+    assert!(lifelet(&with("search"), b"").unwrap_err().1.contains("give --soups"));
+    json(&with("search --seed a --soups 150"), b"");
+    let whole = json(&words("search --seed a --soups 400"), b"");
+    assert_eq!(json(&with("search --seed a --soups 400"), b""), whole);
+    assert_eq!(json(&with("search"), b""), whole);
+    assert!(
+        lifelet(&with("search --seed a --soups 399"), b"")
+            .unwrap_err()
+            .1
+            .contains("another search")
+    );
+}
+
+#[test]
+fn a_folder_gets_a_line_for_each_pattern_and_a_bad_one_does_not_stop_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("more")).unwrap();
+    for (name, text) in [
+        ("a.rle", "3o"),
+        ("b.cells", "OOO"),
+        ("more/c.RLE", "2o$2o!"),
+        ("._b.cells", "?"),
+        ("notes.txt", "?"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = |flags: &[&str]| {
+        Command::new(BINARY)
+            .current_dir(folder.path())
+            .args(["identify", ".", "glider"])
+            .args(flags)
+            .output()
+            .unwrap()
+    };
+    let (listed, record) =
+        (run(&[]), serde_json::from_slice::<Value>(&run(&["--json"]).stdout).unwrap());
+    let text = String::from_utf8(listed.stdout).unwrap().replace('\\', "/");
+    assert!(
+        text.starts_with("./a.rle       Error: line 1") && listed.status.code() == Some(1),
+        "{text}"
+    );
+    assert!(
+        text.contains(
+            "\n./more/c.RLE  Still life: 4 cells. This is the block.\nglider        Spaceship"
+        ),
+        "{text}"
+    );
+    let fates: Vec<_> =
+        record["patterns"].as_array().unwrap().iter().map(|each| &each["fate"]).collect();
+    assert_eq!(json!(fates), json!([null, "oscillator", "still_life", "spaceship"]));
+    assert_eq!(record["patterns"][3]["pattern"], "glider");
 }

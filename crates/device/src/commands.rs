@@ -99,13 +99,16 @@ mod tests {
 
     #[test]
     fn configuring_neither_switches_the_panel_nor_sends_an_sh1106_what_it_lacks() {
-        let lighting = Lighting { on: true, contrast: 0x77, flipped: false };
+        let mut lighting =
+            lifelet_app::App::new(&mut Default::default(), Panel::Tall, 0).lighting();
+        lighting.contrast = 0x77;
         assert_eq!(
             *Commands::configure(Panel::Tall, Controller::Ssd1306, lighting),
             *b"\xD5\x80\xA8\x3F\xD3\x00\x40\x8D\x14\x20\x02\xDA\x12\xA1\xC8\xD9\x21\xDB\x40\xA4\xA6\x2E\x81\x77"
         );
+        lighting.flipped = true;
         assert_eq!(
-            *Commands::configure(Panel::Short, Controller::Sh1106, Lighting { flipped: true, ..lighting }),
+            *Commands::configure(Panel::Short, Controller::Sh1106, lighting),
             *b"\xD5\x80\xA8\x1F\xD3\x00\x40\xDA\x02\xA0\xC0\xD9\x21\xDB\x40\xA4\xA6\x81\x77\xAD\x8B"
         );
     }

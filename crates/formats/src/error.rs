@@ -35,6 +35,7 @@ impl ReadError {
     }
 
     /// Two lines to show: the text round the fault, made [`printable`], and a mark under the fault.
+    #[doc(hidden)]
     pub fn excerpt(&self) -> Option<&[String; 2]> {
         self.excerpt.as_deref()
     }

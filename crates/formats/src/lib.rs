@@ -16,6 +16,7 @@ mod write;
 pub use document::Document;
 pub use error::{Cause, ReadError, WriteError};
 pub use notes::Notes;
+#[doc(hidden)]
 pub use save::save;
 #[doc(hidden)]
 pub use text::printable;

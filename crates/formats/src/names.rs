@@ -1,6 +1,6 @@
 //! Patterns that are named and not stored: catalogue entries, apgcodes and soups.
 
-use lifelet_core::{Grid, Storage, catalogue};
+use lifelet_core::{Grid, GridSize, Storage, catalogue};
 use lifelet_plane::{Pattern, empty_grid, top_left};
 
 use crate::format::apgcode;
@@ -40,7 +40,12 @@ fn framed(pattern: Pattern, frame: (u32, u32), name: &str, author: Option<&str>)
 
 fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError> {
     let Some((number, size)) = seed.rsplit_once('@') else {
-        return Ok(framed(Pattern::soup(seed), (16, 16), name, None));
+        let mut document = framed(Pattern::soup(seed), (16, 16), name, None);
+        let mistake = seed.parse::<GridSize>().ok();
+        document.warnings.extend(mistake.map(|size| {
+            format!("this is a 16x16 soup: for one of that size, write soup:1@{size}")
+        }));
+        return Ok(document);
     };
     let number = number.parse().map_err(|_| {
         Cause::Syntax("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64")

@@ -51,6 +51,11 @@ impl Document {
 
 type Reader = fn(&str, usize) -> Result<Document, ReadError>;
 
+/// As a spreadsheet saves cells, or as people type them.
+fn is_other_drawing(line: &str) -> bool {
+    line.chars().all(|c| "01xXO*#._-,; \t".contains(c))
+}
+
 fn reader_for(text: &str) -> Result<Reader, Cause> {
     let lines = text::filled_lines(text).map(text::Line::trimmed);
     lines.clone().next().ok_or(Cause::Empty)?;
@@ -71,6 +76,16 @@ fn reader_for(text: &str) -> Result<Reader, Cause> {
             }
             None => has_position |= life_1::position(line).is_some(),
         }
+    }
+    if lines.clone().all(is_other_drawing)
+        && !lines.clone().any(|line| line.contains('.') && !line.starts_with('#'))
+        && !lines.clone().all(plaintext::is_a_row)
+        && lines.clone().nth(1).is_some()
+        && !lines.clone().all(life_1::is_a_cell)
+    {
+        return Err(Cause::OtherFormat(
+            "a table or a drawing of another kind: write each row with . for a dead cell and O for a live one, and nothing between them",
+        ));
     }
     let mut content = lines.filter(|line| !line.starts_with('#'));
     let Some(first) = content.clone().next() else { return Ok(rle::read) };

@@ -221,3 +221,27 @@ fn an_excerpt_points_at_the_fault_and_is_printable() {
         &[format!("o{} [2Jo!", "bo".repeat(17)), format!("{:35}^", "")]
     );
 }
+
+#[test]
+fn a_table_or_a_drawing_of_another_kind_is_refused_with_how_to_write_it() {
+    for text in [
+        "0,1,0\n0,0,1\n1,1,1",
+        "010\n001\n111",
+        ",x,\n,,x",
+        "\tX\nX\tX",
+        "-O-\n--O",
+        "#.#\n###",
+        "0;1\n1;1",
+    ] {
+        assert!(refusal(text).contains("write each row with . for a dead cell"), "{text}");
+    }
+    assert!(refusal("OXO\nOOX\nXXX").contains("X and O are both live"));
+    assert_eq!(read(".X\n..O\nOXO").pattern, glider());
+    assert!(refusal("0 1\n1 1").contains("#Life 1.06"));
+}
+
+#[test]
+fn a_soup_that_is_named_by_a_size_alone_is_catagolues_and_says_so() {
+    let warnings = |name| Document::named(name, usize::MAX).unwrap().unwrap().warnings;
+    assert!(warnings("soup:40x30")[0].ends_with("soup:1@40x30") && warnings("soup:40").is_empty());
+}

@@ -41,7 +41,7 @@ pub struct Classification {
     /// 1 uniform, 2 periodic, 3 chaotic or 4 complex.
     pub class: u8,
     /// From the start to the end.
-    pub measures: [Measures; 4],
+    pub measures: Vec<Measures>,
 }
 
 /// Runs soups of density 1/2 on a 255x253 torus. The result depends on the rule and the seed alone.
@@ -73,7 +73,7 @@ pub fn classify(rule: Rule, seed: u64) -> Classification {
             }
         }
     }
-    Classification { class: judge(&measures), measures }
+    Classification { class: judge(&measures), measures: measures.into() }
 }
 
 fn difference(a: &Torus, b: &Torus) -> f64 {

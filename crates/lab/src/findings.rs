@@ -35,11 +35,14 @@ pub struct Growth {
     /// If linear, the cells gained in a period. If quadratic, how much that gain rises in a period.
     /// Where it varies with the phase, this is the most.
     pub gain: u64,
+    /// And this is the least.
+    pub least_gain: u64,
     /// Up to here, every generation was counted.
     pub counted_to: u64,
     /// Up to here, the law was tried at each doubling of the time.
     pub tried_to: u128,
-    /// The objects that are added in a period of linear growth, if there was time to tell.
+    /// The objects that are added in a period of linear growth, if they are all that is added, none has a
+    /// period over 30, and there was time to tell.
     pub emits: Option<Census>,
 }
 

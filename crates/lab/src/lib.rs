@@ -12,4 +12,4 @@ pub use classify::{Classification, Measures, classify};
 pub use findings::{Census, Fate, Findings, Growth, Unsettled};
 pub use identify::{Limits, identify};
 pub use object::name_of;
-pub use search::{Count, MergeError, Search, Shard};
+pub use search::{Count, MergeError, Methuselah, Search, Shard};

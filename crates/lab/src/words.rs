@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 
-use lifelet_core::Rule;
+use lifelet_core::{Edges, GridSize, Rule};
 use lifelet_plane::BigUint;
 use lifelet_plane::count::grouped;
 
 use crate::{Census, Fate, Findings, Growth, Unsettled, name_of};
 
 impl Findings {
-    /// The fate in English: a paragraph, an empty line, and a table of figures. The pattern was under
-    /// `rule`, and generations are counted from `first`.
-    pub fn describe(&self, rule: Rule, first: &BigUint) -> String {
-        describe(self, rule, first)
+    /// The fate in English: a line that sums it up, any more that explain it, an empty line, and a table
+    /// of figures. The pattern was under `rule` on `grid`, and generations are counted from `first`.
+    pub fn describe(&self, rule: Rule, grid: Option<(GridSize, Edges)>, first: &BigUint) -> String {
+        describe(self, rule, grid, first)
     }
 }
 
-fn describe(findings: &Findings, rule: Rule, first: &BigUint) -> String {
+fn describe(
+    findings: &Findings,
+    rule: Rule,
+    grid: Option<(GridSize, Edges)>,
+    first: &BigUint,
+) -> String {
     let generation = |since: u128| grouped(first + since);
     let name = |apgcode: &str| name_of(apgcode).filter(|_| rule == Rule::LIFE);
     let (settles_at, period) =
@@ -47,7 +52,7 @@ fn describe(findings: &Findings, rule: Rule, first: &BigUint) -> String {
                 grouped(count)
             )
         }
-        Fate::Grows(growth) => grows(growth, &period, generation),
+        Fate::Grows(growth) => grows(growth, &period, &at, generation),
         Fate::Unknown(seen) => unknown(seen, generation),
     };
 
@@ -55,13 +60,18 @@ fn describe(findings: &Findings, rule: Rule, first: &BigUint) -> String {
     let range = range.map_or(String::new(), |range| {
         format!(" ({} to {})", grouped(range.start()), grouped(range.end()))
     });
+    let of_what = match findings.fate {
+        Fate::Scatters | Fate::Grows(_) => ", of the population",
+        _ => "",
+    };
     let mut rows = vec![
         ("Settles at", findings.settles_at.map(|_| at.clone())),
-        ("Period", findings.period.map(|_| period.clone())),
+        ("Period", findings.period.map(|_| period.clone() + of_what)),
         ("Population", Some(grouped(findings.population) + &range)),
         ("Heat", findings.heat.map(|heat| format!("{heat:.1}"))),
         ("Apgcode", findings.apgcode.clone()),
         ("Rule", Some(rule.to_string())),
+        ("Grid", grid.map(|(size, edges)| format!("{size}, {edges} edges"))),
     ];
     let (label, census) = match &findings.fate {
         Fate::Grows(growth) => ("Each period", growth.emits.as_ref()),
@@ -86,8 +96,11 @@ fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> String {
-    let gain = counted(growth.gain, "cell");
+fn grows(growth: &Growth, period: &str, from: &str, generation: impl Fn(u128) -> String) -> String {
+    let mut gain = counted(growth.gain, "cell");
+    if growth.least_gain < growth.gain {
+        gain = format!("{} to {gain}", grouped(growth.least_gain));
+    }
     let every = if period == "1" {
         "every generation".into()
     } else {
@@ -98,7 +111,7 @@ fn grows(growth: &Growth, period: &str, generation: impl Fn(u128) -> String) -> 
         _ => format!("quadratically: {every}, it gains {gain} more than the time before"),
     };
     format!(
-        "Grows {law}.\nThis is observed, not proved.\nIt is exact in every generation from where it settles to {},\nand at each doubling of the time up to {}.",
+        "Grows {law}.\nThis is observed, not proved.\nIt holds in every generation from {from} to {},\nand at each doubling of the time up to {}.",
         generation(growth.counted_to.into()),
         generation(growth.tried_to)
     )

@@ -263,3 +263,34 @@ fn a_dense_grid_gets_its_fate_without_a_census_that_it_has_no_room_for() {
     let found = identify(&soup, rule, Some((size, Edges::Wrap)), limits, |_| true).unwrap();
     assert_eq!((found.fate, found.objects), (Fate::StillLife, None));
 }
+
+#[test]
+fn a_gain_that_varies_with_the_phase_is_given_as_its_least_and_most() {
+    for name in ["gosper-gun", "puffer"] {
+        let found = fate_of(&pattern(name));
+        let (Fate::Grows(growth), period) = (found.fate, found.period.unwrap() as usize) else {
+            panic!()
+        };
+        let mut universe =
+            Universe::on_plane(pattern(name), Rule::LIFE, Options::default()).unwrap();
+        universe.advance(found.settles_at.unwrap()).unwrap();
+        let populations: Vec<u64> = (0..2 * period)
+            .map(|_| (universe.population().unwrap().try_into().unwrap(), universe.advance(1_u8)).0)
+            .collect();
+        let gains = (0..period).map(|at| populations[at + period] - populations[at]);
+        assert_eq!(
+            (gains.clone().min(), gains.max()),
+            (Some(growth.least_gain), Some(growth.gain)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn common_ash_outside_the_catalogue_is_named_by_its_true_apgcode() {
+    for (cells, name) in
+        [("b2o$o2bo$bo2bo$2b2o!", "mango"), ("2obo$ob2o!", "snake"), ("2bo$obo$bobo$bo!", "clock")]
+    {
+        assert_eq!(name_of(&fate_of(&pattern(cells)).apgcode.unwrap()), Some(name));
+    }
+}

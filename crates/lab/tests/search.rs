@@ -88,7 +88,10 @@ fn the_quick_way_finds_what_identify_does() {
             .collect::<Census>(),
         census
     );
-    assert_eq!(search.longest_lived(), &lifespans[..10]);
+    assert_eq!(
+        search.longest_lived().map(|found| (found.settles_at, found.soup)).collect::<Vec<_>>(),
+        lifespans[..10]
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Reply, Request};
 
 /// It changes only if an old message gets a new meaning. The framing and the header never change.
-pub const VERSION: u8 = 1;
+const VERSION: u8 = 1;
 
 /// The longest frame, with its zeros.
 pub const MOST_FRAME_BYTES: usize = 1200;
@@ -122,7 +122,15 @@ impl<'a> Packet<'a> {
         u16::from_le_bytes([self.header[2], self.header[3]])
     }
 
-    /// Its message. Fields that a later release has added at the end are passed over.
+    /// Tells a frame that was sent again from a new one.
+    pub fn checksum(&self) -> u32 {
+        let mut digest = CRC.digest();
+        digest.update(&self.header);
+        digest.update(self.message);
+        digest.finalize()
+    }
+
+    /// Its message.
     pub fn open<M: Message<'a>>(&self) -> Result<M, Unreadable> {
         match self.header {
             [_, direction, ..] if direction != M::DIRECTION => Err(Unreadable::Echo),

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 //!
-//! Variants and fields are numbered by their order, so new ones go only at the end.
+//! Variants are numbered by their order, so new ones go only at the end. A message that has been
+//! released never changes.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -9,7 +10,7 @@ mod message;
 mod pattern;
 mod setting;
 
-pub use frame::{Decoder, MOST_FRAME_BYTES, Message, Packet, Unreadable, VERSION, encode};
+pub use frame::{Decoder, MOST_FRAME_BYTES, Message, Packet, Unreadable, encode};
 pub use message::{Find, Finds, Playing, Probe, Refusal, Reply, Request, Status};
 pub use pattern::{Cells, MOST_CELL_BYTES, MOST_NAME_BYTES, Pattern};
 pub use setting::{Setting, Settings, rule_of, value_of_rule};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cells, Pattern, Setting, Settings};
 
-/// What the desk asks. To ask again does no more than to ask once.
+/// What the desk asks. A board that has just done what a frame asks does not do it again for the same frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request<'a> {
@@ -40,10 +40,12 @@ pub enum Request<'a> {
     Set(Setting, u32),
     /// For [`Reply::Finds`].
     Finds,
-    /// To forget every setting, pattern and find.
+    /// To forget every setting, pattern and find. If it is cut short or refused, some may be left.
     Wipe,
     /// To restart into the boot loader, once it has answered.
     Bootloader,
+    /// To go on to the show's next pattern.
+    Next,
 }
 
 /// What the board answers.
@@ -52,7 +54,7 @@ pub enum Request<'a> {
 pub enum Reply<'a> {
     /// It did what was asked.
     Done,
-    /// It did not, and nothing has changed.
+    /// It did not. Unless that was a wipe, nothing has changed.
     Refused(Refusal),
     /// How it is.
     Status(#[serde(borrow)] Status<'a>),
@@ -180,4 +182,24 @@ pub struct Find {
 }
 
 /// The longest-lived first.
-pub type Finds = heapless::Vec<Find, 10>;
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finds(heapless::Vec<Find, { Finds::MOST }>);
+
+impl Finds {
+    /// Any more that are collected are dropped.
+    pub const MOST: usize = 10;
+}
+
+impl FromIterator<Find> for Finds {
+    fn from_iter<I: IntoIterator<Item = Find>>(finds: I) -> Self {
+        Self(finds.into_iter().take(Self::MOST).collect())
+    }
+}
+
+impl core::ops::Deref for Finds {
+    type Target = [Find];
+
+    fn deref(&self) -> &[Find] {
+        &self.0
+    }
+}

@@ -26,6 +26,7 @@ pub enum Error {
     MisplacedRun,
     /// A [`SquareBuilder`](crate::SquareBuilder) was given squares of different sizes to join.
     #[error("the four quarters of a square must be of one size")]
+    #[doc(hidden)]
     UnequalSquares,
 }
 

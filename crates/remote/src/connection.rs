@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use lifelet_link::{BAUD, Decoder, Packet, Refusal, Reply, Request, Unreadable, encode};
+use lifelet_link::{BAUD, Decoder, Packet, Reply, Request, Status, Unreadable, encode};
 use serialport::SerialPort;
 
 use crate::{Error, candidates};
@@ -55,26 +55,26 @@ impl Connection {
         self.id = self.id.wrapping_add(1);
         let mut buffer = [0; _];
         let frame = encode(self.id, request, &mut buffer).ok_or(Error::TooLong)?;
-        for (retries, patience) in PATIENCE.into_iter().enumerate() {
+        for patience in PATIENCE {
             if !self
                 .exchange(frame, patience)
                 .map_err(|error| Error::Lost(self.name.clone(), error))?
             {
                 continue;
             }
-            return match (self.decoder.packet().map(|packet| packet.open()), request) {
-                // The first try did it, and its answer was lost.
-                (Some(Ok(Reply::Refused(Refusal::NoSuchPattern))), Request::Remove(_))
-                    if retries > 0 =>
-                {
-                    Ok(Reply::Done)
-                }
-                (Some(Ok(Reply::Refused(refusal))), _) => Err(refusal.into()),
-                (Some(Ok(reply)), _) => Ok(reply),
+            return match self.decoder.packet().map(|packet| packet.open()) {
+                Some(Ok(Reply::Refused(refusal))) => Err(refusal.into()),
+                Some(Ok(reply)) => Ok(reply),
                 _ => Err(Error::Foreign),
             };
         }
         Err(Error::Silent(self.name.clone()))
+    }
+
+    /// How the board is.
+    pub fn status(&mut self) -> Result<Status<'_>, Error> {
+        let Reply::Status(status) = self.ask(&Request::Status)? else { return Err(Error::Foreign) };
+        Ok(status)
     }
 
     /// Sends a frame, and says whether the decoder now has its answer.

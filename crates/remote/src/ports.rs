@@ -6,9 +6,9 @@ use lifelet_link::{USB_IDS, USB_PRODUCT};
 use serialport::{SerialPortInfo, SerialPortType};
 
 /// The environment variable that names a port for when none is given.
-pub const PORT_VARIABLE: &str = "LIFELET_PORT";
+const PORT_VARIABLE: &str = "LIFELET_PORT";
 
-/// The port in [`PORT_VARIABLE`], or else every port on USB that has a board.
+/// The port in the environment variable `LIFELET_PORT`, or else every port on USB that has a board.
 pub fn candidates() -> Vec<String> {
     if let Some(port) = std::env::var(PORT_VARIABLE).ok().filter(|port| !port.is_empty()) {
         return vec![port];

@@ -9,13 +9,25 @@ use crate::Error;
 
 /// What a panel's glass shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Glass {
     /// The lit pixels. A 128x32 panel uses the top half.
     pub pixels: Grid![128, 64],
-    /// How many rows the panel has.
-    pub height: u32,
+    pub(crate) height: u32,
     /// Its contrast register.
     pub contrast: u8,
+}
+
+impl Glass {
+    /// With nothing lit, and from 32 to 64 rows.
+    pub fn dark(height: u32) -> Self {
+        Self { pixels: Grid::new(), height: height.clamp(32, 64), contrast: 0 }
+    }
+
+    /// How many rows the panel has.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
 }
 
 /// Something with an OLED and two buttons.

@@ -18,7 +18,9 @@ use std::io::{self, IsTerminal};
 #[doc(hidden)]
 pub use frame::Frame;
 pub use gadget::{Gadget, Glass, Oled};
-pub use render::{Theme, png, render};
+#[doc(hidden)]
+pub use render::render;
+pub use render::{Theme, png};
 #[doc(hidden)]
 pub use view::{Button, Input, Key, Modifiers, Next, View};
 #[doc(hidden)]

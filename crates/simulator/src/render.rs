@@ -78,7 +78,7 @@ pub fn render(glass: &Glass, theme: Theme, pitch: u32) -> OutputImage<Rgb888> {
     image
 }
 
-/// What [`render`] gives, as a PNG file.
+/// The panel as a PNG file, with `pitch` pixels to each of its own.
 pub fn png(glass: &Glass, theme: Theme, pitch: u32) -> std::io::Result<Vec<u8>> {
     let (image, mut bytes) = (render(glass, theme, pitch), Vec::new());
     let mut encoder = png::Encoder::new(&mut bytes, image.size().width, image.size().height);

@@ -9,4 +9,4 @@ mod space;
 #[doc(hidden)]
 pub use board::{Board, Courier, Host, Setup};
 pub use picture::Theme;
-pub use render::{Medium, RenderError, Rendered, Rendering, Scale, render};
+pub use render::{Medium, RenderError, Rendered, Rendering, Scale, View, render};

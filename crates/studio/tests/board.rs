@@ -333,3 +333,16 @@ fn a_stroke_while_running_is_undone_as_one() {
     (0..5).for_each(|x| _ = player.give([Input::Moved(place(3 * x, 8))]).frame());
     assert_eq!(player.give([Input::Released(Button::Main)]).keys("Enter ctrl+z").cells(), before);
 }
+
+#[test]
+fn a_files_own_grid_leaves_with_it_and_a_chosen_one_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let [torus, plain] = ["torus.rle", "plain.rle"].map(|name| folder.path().join(name));
+    fs::write(&torus, "x = 3, y = 1, rule = B3/S23:T9,9\n3o!").unwrap();
+    fs::write(&plain, "3o!").unwrap();
+    let mut player = Player::new();
+    player.give([Input::Dropped(torus), Input::Dropped(plain.clone())]);
+    assert_eq!(player.board.document().grid, None);
+    player.keys("u").answer("B3/S23:P12,10").give([Input::Dropped(plain)]);
+    assert_eq!(player.board.document().grid.unwrap().0.to_string(), "12x10");
+}

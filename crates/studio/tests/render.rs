@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
+use lifelet_core::Edges;
 use lifelet_formats::Document;
-use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Theme, render};
+use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Theme, View, render};
 
 fn named(name: &str) -> Document {
     Document::named(name, usize::MAX).unwrap().unwrap()
@@ -90,6 +91,7 @@ fn an_absurd_request_is_refused_before_any_work() {
     for (medium, generations, size, limit) in [
         (Medium::Gif, 10_000_u64, None, "10,000 frames"),
         (Medium::Gif, 1000, Some((8000, 8000)), "10^10 pixels"),
+        (Medium::Sheet, 100, None, "100 frames"),
         (Medium::Png, 0, Some((100_000, 100)), "8,192"),
         (Medium::Png, 0, Some((0, 100)), "at least 8"),
         (Medium::Csv, 1 << 40, None, "10,000,000"),
@@ -107,7 +109,15 @@ fn an_absurd_request_is_refused_before_any_work() {
 
 #[test]
 fn every_medium_takes_an_empty_pattern_and_can_be_stopped() {
-    for medium in [Medium::Png, Medium::Gif, Medium::Csv, Medium::Svg, Medium::Midi, Medium::Wav] {
+    for medium in [
+        Medium::Png,
+        Medium::Sheet,
+        Medium::Gif,
+        Medium::Csv,
+        Medium::Svg,
+        Medium::Midi,
+        Medium::Wav,
+    ] {
         assert!(!rendered(&Document::default(), medium, |_| {}).1.is_empty());
         let (mut rendering, mut shares) = (Rendering::new(medium), Vec::new());
         rendering.generations = Some(30_u8.into());
@@ -121,4 +131,68 @@ fn every_medium_takes_an_empty_pattern_and_can_be_stopped() {
             "{medium:?}: {outcome:?} after {shares:?}"
         );
     }
+}
+
+/// Where a PNG is pure white, in reading order.
+fn white(bytes: &[u8]) -> Vec<(usize, usize)> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let lit = pixels.chunks(3).enumerate().filter(|(_, pixel)| *pixel == [255; 3]);
+    lit.map(|(index, _)| (index % width, index / width)).collect()
+}
+
+#[test]
+fn a_sheet_frames_every_generation_alike_so_a_glider_is_seen_to_move() {
+    let (report, bytes) = rendered(&named("glider"), Medium::Sheet, |rendering| {
+        (rendering.theme, rendering.generations, rendering.step) =
+            (Theme::Plain, Some(4_u8.into()), 4);
+    });
+    // Each frame is eight cells of 24 pixels, and they are 16 apart.
+    assert_eq!(
+        (report.frames, report.size),
+        (Some(2), Some((2 * 192 + 3 * 16, 192 + 32 + 2 * 16)))
+    );
+    let (cells, captions): (Vec<_>, Vec<_>) =
+        white(&bytes).into_iter().partition(|&(_, y)| y < 16 + 192);
+    let (first, last): (Vec<_>, Vec<_>) = cells.into_iter().partition(|&(x, _)| x < 16 + 192);
+    assert_eq!(first.len(), 5 * 23 * 23);
+    assert!(first.iter().map(|(x, y)| (x + 208 + 24, y + 24)).eq(last) && !captions.is_empty());
+}
+
+#[test]
+fn a_closer_view_lets_ships_fly_off_and_changes_nothing_that_stays() {
+    let cells_shown = |view| {
+        let (report, bytes) = rendered(&named("r-pentomino"), Medium::Png, |rendering| {
+            (rendering.theme, rendering.generations, rendering.view) =
+                (Theme::Plain, Some(1103_u32.into()), view);
+        });
+        let side = report.pitch.map(|pitch| pitch - u32::from(pitch >= 6)).unwrap() as usize;
+        (white(&bytes).len() / (side * side), report.pitch.unwrap())
+    };
+    assert_eq!(cells_shown(View::Whole), (116, 1));
+    assert_eq!(cells_shown(View::Core), (116 - 6 * 5, 6));
+    assert_eq!(cells_shown(View::Cells("240x180".parse().unwrap())).1, 4);
+}
+
+#[test]
+fn a_picture_of_any_shape_shows_no_square_beyond_a_fixed_grid() {
+    let mut document = Document::default();
+    document.grid = Some(("4x4".parse().unwrap(), Edges::Wrap));
+    let (report, bytes) = rendered(&document, Medium::Gif, |rendering| {
+        (rendering.theme, rendering.size, rendering.generations) =
+            (Theme::Paper, Some((1000, 520)), Some(0_u8.into()));
+    });
+    let drawn = frames(&bytes).remove(0).into_iter().filter(|pixel| *pixel != [255; 4]).count();
+    assert_eq!(report.pitch, Some(128));
+    // The dark squares, the lines and the border.
+    assert_eq!(drawn, 514 * 514 - 8 * 127 * 127);
+}
+
+#[test]
+fn an_animation_may_take_seconds_over_a_frame() {
+    let (_, bytes) =
+        rendered(&named("blinker"), Medium::Gif, |rendering| rendering.speed = Some(0.5));
+    let decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    assert!(decoder.into_iter().map(|frame| frame.unwrap().delay).eq([200, 200]));
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use lifelet_image::Board;
-use lifelet_link::{Reply, Request};
+use lifelet_link::Request;
 use lifelet_remote::{Connection, Error};
 use xtask::{Target, is_installed, run};
 
@@ -64,9 +64,10 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>, port: Option<&str>) -
         Some((drive, found)) if found == board => copy(&file, &drive),
         Some(_) => with_drive(target, given, port),
         None => bail!(
-            "no board in BOOTSEL mode was found.\n\
+            "no board in BOOTSEL mode was found{}.\n\
              Hold the BOOTSEL button while you plug the board in, open the RPI-RP2 or RP2350 drive that appears,\n\
              and run this again. Or copy this file, which is for the {}, onto that drive:\n  {name}",
+            given.map_or(String::new(), |drive| format!(" at {}", drive.display())),
             board.name()
         ),
     }
@@ -74,12 +75,21 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>, port: Option<&str>) -
 
 /// The board that is running Lifelet, if there is one.
 fn running(port: Option<&str>, wanted: Option<Board>) -> Result<Option<(Connection, Board)>> {
-    let mut connection = match Connection::open(port) {
-        Err(Error::NoBoard) => return Ok(None),
-        connection => connection?,
+    let ask = || {
+        let mut connection = Connection::open(port)?;
+        let board =
+            Board::from_str(connection.status()?.board, false).map_err(|_| Error::Foreign)?;
+        Ok((connection, board))
     };
-    let Reply::Status(status) = connection.ask(&Request::Status)? else { bail!(Error::Foreign) };
-    let board = Board::from_str(status.board, false).map_err(|_| Error::Foreign)?;
+    let (connection, board) = match ask() {
+        Err(Error::NoBoard) => return Ok(None),
+        // The button still works.
+        Err(error) if port.is_none() => {
+            eprintln!("No board can be restarted from here. {error}");
+            return Ok(None);
+        }
+        found => found?,
+    };
     if let Some(wanted) = wanted.filter(|&wanted| wanted != board) {
         bail!("the board at {} is a {}, not a {}", connection.port(), board.name(), wanted.name());
     }

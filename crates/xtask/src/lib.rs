@@ -133,12 +133,28 @@ pub struct Emulate {
     /// Show the panel in the terminal, even if a window could be opened
     #[arg(long, conflicts_with = "headless")]
     pub terminal: bool,
+    /// Wire up this module, and not the one that the image is built for
+    #[arg(long, value_enum)]
+    pub module: Option<Fitted>,
     /// Fix the noise that the board takes its seed from [default: random]
     #[arg(long, value_name = "NUMBER")]
     pub noise: Option<u64>,
     /// The board and its wiring
     #[command(flatten)]
     pub target: Target,
+}
+
+/// An OLED module for the emulator.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Fitted {
+    /// As if a wire were loose
+    None,
+    /// The usual 0.96 inch module
+    Ssd1306,
+    /// The usual 1.3 inch module
+    Sh1106,
+    /// The usual 0.91 inch module, of 128x32
+    Short,
 }
 
 /// Runs a command to its end, and fails if it does.

@@ -45,3 +45,18 @@ fn each_pico_gets_its_own_image_and_any_other_drive_is_left_alone() {
         "{advice}"
     );
 }
+
+#[test]
+fn a_port_that_cannot_be_used_does_not_stand_in_the_way_of_the_button() {
+    let empty = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command
+        .args(["flash", "--drive"])
+        .arg(empty.path())
+        .env("LIFELET_PORT", empty.path().join("port"));
+    let advice = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(
+        advice.contains("no such port") && advice.contains("Hold the BOOTSEL button"),
+        "{advice}"
+    );
+}

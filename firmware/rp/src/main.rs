@@ -70,7 +70,8 @@ async fn main(_spawner: embassy_executor::Spawner) {
         &mut wiring,
         &buttons,
         config,
-        (MEMORY.take(), station::MEMORY.take())
+        MEMORY.take(),
+        station::MEMORY.take()
     ));
     #[cfg(not(feature = "link"))]
     let show = pin!(lifelet_device::run(&mut board, &mut wiring, &buttons, config, MEMORY.take()));

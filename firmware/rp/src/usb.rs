@@ -12,6 +12,10 @@ use lifelet_link::{USB_IDS, USB_PRODUCT};
 
 const PACKET: u16 = 64;
 
+/// A host holds a full packet back until a short one follows, and by erratum RP2040-E15 a long one can
+/// hang the controller on some hosts.
+const MOST_SENT: usize = 48;
+
 pub static LINE: Line = Line::new();
 
 bind_interrupts!(struct Interrupts {
@@ -47,8 +51,7 @@ impl<'d> Read for End<Receiver<'d, Driver<'d, USB>>> {
 
 impl<'d> Write for End<Sender<'d, Driver<'d, USB>>> {
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
-        // A host holds a full packet back until a short one follows.
-        let packet = &bytes[..bytes.len().min(usize::from(PACKET) - 1)];
+        let packet = &bytes[..bytes.len().min(MOST_SENT)];
         self.0
             .write_packet(packet)
             .await

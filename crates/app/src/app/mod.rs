@@ -47,6 +47,7 @@ pub struct Tick {
 /// How the panel should show the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Lighting {
     /// `false` when the app is asleep.
     pub on: bool,

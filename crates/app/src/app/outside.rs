@@ -10,6 +10,7 @@ use crate::settings::Settings;
 
 impl<'m> App<'m> {
     /// Gives it room for guests and finds. `offers_hunt` adds [`Settings::hunt`] to the menu.
+    #[doc(hidden)]
     pub fn lend(&mut self, library: &'m mut Library, offers_hunt: bool) {
         library.offers_hunt = offers_hunt;
         self.library = Some(library);
@@ -24,6 +25,7 @@ impl<'m> App<'m> {
 
     /// Plays a pattern under its rule until the user moves on, or with `paused` shows it still. It is
     /// refused if its grid is larger than the panel, or no library has been [lent](Self::lend).
+    #[doc(hidden)]
     pub fn play(&mut self, guest: &Guest<'_>, paused: bool) -> Result<(), GridError> {
         let (size, screen) = (guest.cells.size(), self.panel.size());
         if size.width() > screen.width() || size.height() > screen.height() {
@@ -39,7 +41,14 @@ impl<'m> App<'m> {
         Ok(())
     }
 
+    /// Moves on to the show's next pattern, running, whatever was on the screen.
+    pub fn play_next(&mut self) {
+        self.start_next();
+        self.rouse();
+    }
+
     /// Adds a pattern to the menu and the show, in a slot below [`Library::SLOTS`], or empties the slot.
+    #[doc(hidden)]
     pub fn set_saved(&mut self, slot: u8, guest: Option<&Guest<'_>>) -> Result<(), GridError> {
         match guest {
             Some(guest) => self.put(slot, guest)?,
@@ -53,11 +62,13 @@ impl<'m> App<'m> {
     }
 
     /// The pattern in a slot.
+    #[doc(hidden)]
     pub fn saved(&self, slot: u8) -> Option<Guest<'_>> {
         Shelves::of(&self.library).guest(slot).filter(|_| slot != VISITOR)
     }
 
     /// Puts the first [`Library::FINDS`] of these in the menu, and in the show while it is hunting.
+    #[doc(hidden)]
     pub fn set_finds(&mut self, finds: &[Find]) {
         if let Some(library) = &mut self.library {
             library.finds = finds.iter().copied().take(Library::FINDS).collect();
@@ -66,6 +77,7 @@ impl<'m> App<'m> {
     }
 
     /// The finds that it was given.
+    #[doc(hidden)]
     pub fn finds(&self) -> &[Find] {
         Shelves::of(&self.library).finds
     }
@@ -92,6 +104,7 @@ impl<'m> App<'m> {
     }
 
     /// Whether the user is in the menu, and so may not have done with the settings.
+    #[doc(hidden)]
     pub fn shows_menu(&self) -> bool {
         matches!(self.screen, Screen::Menu(_))
     }

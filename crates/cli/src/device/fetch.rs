@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use lifelet_core::{Grid, Orientation};
+use lifelet_core::Orientation;
 use lifelet_formats::{Document, printable, save};
 use lifelet_link::{Cells, Pattern, Refusal, Reply, Request};
 use lifelet_plane::count::grouped;
@@ -45,6 +45,27 @@ fn all_saved(board: &mut Connection) -> Result<Vec<Document>> {
     Ok(documents)
 }
 
+/// The saved pattern of this name, or else the only one whose letters and digits are the same.
+pub fn saved_as(board: &mut Connection, wanted: &str) -> Result<Document> {
+    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let (wanted, mut alike) = (shortened(wanted), all_saved(board)?);
+    let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
+    alike.retain(|document| plain(&name(document)) == plain(wanted));
+    if alike.len() > 1 {
+        alike.retain(|document| name(document).eq_ignore_ascii_case(wanted));
+    }
+    Ok(alike.pop().ok_or(Error::Refused(Refusal::NoSuchPattern))?)
+}
+
+pub fn playing(board: &mut Connection) -> Result<Document> {
+    let Reply::Cells(generation, pattern) = board.ask(&Request::Cells)? else {
+        return Err(Error::Foreign.into());
+    };
+    let mut document = document(&pattern)?;
+    document.generation = generation.into();
+    Ok(document)
+}
+
 pub fn saved(board: &mut Connection) -> Result<Report> {
     let (documents, mut records) = (all_saved(board)?, Vec::new());
     let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
@@ -81,24 +102,9 @@ pub fn pull(
     open: impl FnOnce() -> Result<Connection, Error>,
 ) -> Result<Report> {
     let (output, mut board) = (Output::new(path)?, open()?);
-    let document = match saved.map(shortened) {
-        Some(wanted) => {
-            let is_wanted = |document: &Document| {
-                document.notes.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
-            };
-            all_saved(&mut board)?
-                .into_iter()
-                .find(is_wanted)
-                .ok_or(Error::Refused(Refusal::NoSuchPattern))?
-        }
-        None => {
-            let Reply::Cells(generation, pattern) = board.ask(&Request::Cells)? else {
-                return Err(Error::Foreign.into());
-            };
-            let mut document = document(&pattern)?;
-            document.generation = generation.into();
-            document
-        }
+    let document = match saved {
+        Some(name) => saved_as(&mut board, name)?,
+        None => playing(&mut board)?,
     };
     output.write(&document, usize::MAX)?;
     let (name, generation, population) = (
@@ -133,12 +139,13 @@ pub fn screenshot(path: &Path, open: impl FnOnce() -> Result<Connection, Error>)
         return Err(Error::Foreign.into());
     };
     let pixels = grid(pixels)?;
-    let mut glass = Glass { pixels: Grid::new(), height: pixels.size().height().max(32), contrast };
+    let mut glass = Glass::dark(pixels.size().height());
+    glass.contrast = contrast;
     glass.pixels.paste(&pixels, 0, 0, Orientation::default());
     save(path, |file| file.write_all(&png(&glass, Theme::default(), 5)?)).with_context(name)?;
     Ok((
         String::new(),
-        json!({"width": 128, "height": glass.height, "rows": crate::oled::rows(&glass)}),
+        json!({"width": 128, "height": glass.height(), "rows": crate::oled::rows(&glass)}),
     ))
 }
 

@@ -40,6 +40,9 @@ enum Action {
     #[command(after_help = "Example:\n  lifelet device status")]
     Status,
     Send(send::Arguments),
+    /// Go on to the show's next pattern, as button B does
+    #[command(after_help = "Example:\n  lifelet device next")]
+    Next,
     /// List the patterns that the board keeps
     #[command(after_help = "Example:\n  lifelet device saved")]
     Saved,
@@ -105,13 +108,8 @@ pub fn main(Arguments { port, action }: &Arguments, json: bool) -> Result<String
         Action::Status => status::status(&mut open()?),
         Action::Send(arguments) => send::main(arguments, &mut open()?),
         Action::Saved => fetch::saved(&mut open()?),
-        Action::Remove { name } => order(&mut open()?, &Request::Remove(send::shortened(name)))
-            .map(|()| {
-                (
-                    format!("Removed {}.\n", lifelet_formats::printable(name)),
-                    json!({"removed": name}),
-                )
-            }),
+        Action::Next => next(&mut open()?),
+        Action::Remove { name } => remove(&mut open()?, name),
         Action::Pull { output, saved } => {
             ensure!(
                 !json || output != "-",
@@ -134,6 +132,18 @@ pub fn main(Arguments { port, action }: &Arguments, json: bool) -> Result<String
     };
     let (words, record) = report.map_err(advise)?;
     Ok(if json { format!("{record}\n") } else { words })
+}
+
+fn next(board: &mut Connection) -> Result<Report> {
+    order(board, &Request::Next)?;
+    let name = fetch::playing(board)?.notes.name.unwrap_or_default();
+    Ok((format!("Playing {name}.\n"), json!({"name": name})))
+}
+
+fn remove(board: &mut Connection, name: &str) -> Result<Report> {
+    let name = fetch::saved_as(board, name)?.notes.name.unwrap_or_default();
+    order(board, &Request::Remove(&name))?;
+    Ok((format!("Removed {name}.\n"), json!({"removed": name})))
 }
 
 /// For a request whose only answer is that it is done.

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use lifelet_core::GridSize;
 use lifelet_formats::Document;
-use lifelet_link::{Cells, MOST_NAME_BYTES, Pattern, Probe, Reply, Request};
+use lifelet_link::{Cells, MOST_NAME_BYTES, Pattern, Probe, Refusal, Request};
 use lifelet_remote::{Connection, Error};
 use serde_json::json;
 
-use super::{Report, advise, order};
+use super::{Report, advise, fetch, order};
 use crate::resources::Memory;
 use crate::say;
 use crate::source::{self, PATTERN_HELP, Setting};
@@ -47,9 +47,7 @@ pub fn shortened(name: &str) -> &str {
 
 /// Its size, and whether it is there as far as the board can tell.
 fn panel(board: &mut Connection) -> Result<(GridSize, bool)> {
-    let Reply::Status(status) = board.ask(&Request::Status)? else {
-        return Err(Error::Foreign.into());
-    };
+    let status = board.status()?;
     Ok((
         GridSize::new(128, status.rows.into())?,
         matches!(status.probe, Probe::Found(_) | Probe::Unacknowledged),
@@ -62,7 +60,14 @@ fn send(board: &mut Connection, staged: &Staged, save: Option<bool>, paused: boo
     let cells = Cells::pack(&staged.cells, &mut pages).ok_or(Error::TooLong)?;
     let pattern = Pattern::new(shortened(&staged.name), staged.rule, staged.edges, cells);
     if let Some(replace) = save {
-        order(board, &Request::Save { pattern, replace })?;
+        order(board, &Request::Save { pattern, replace }).map_err(|error| {
+            match error.downcast_ref() {
+                Some(Error::Refused(Refusal::NameTaken)) => {
+                    advise(error).context(shortened(&staged.name).to_owned())
+                }
+                _ => error,
+            }
+        })?;
     }
     order(board, &Request::Play { pattern, paused })
 }
@@ -77,30 +82,44 @@ pub fn main(arguments: &Arguments, board: &mut Connection) -> Result<Report> {
         Memory::default().bytes(),
     )?;
     document.notes.name = arguments.name.clone().or(document.notes.name);
-    let staged = Staged::new(&document, screen, "add --grid")
+    let staged = Staged::new(&document, screen, "add --clip --grid")
         .with_context(|| source::name(&arguments.pattern))?;
     send(board, &staged, arguments.save.then_some(arguments.replace), arguments.paused)?;
     if !has_panel {
         say(NO_PANEL);
     }
     let (name, population) = (shortened(&staged.name), staged.cells.population());
+    if name != staged.name || !name.is_ascii() {
+        say(&format!(
+            "a board keeps {MOST_NAME_BYTES} bytes of a name, and shows only ASCII: --name gives another"
+        ));
+    }
+    let sent = (staged.cells.size(), staged.edges);
+    let (size, edges) = fetch::playing(board)?.grid.unwrap_or(sent);
+    for (setting, differs) in [("zoom", size != sent.0), ("edges", edges != sent.1)] {
+        if differs {
+            say(&format!(
+                "the board's {setting} setting overrides the pattern's: to end that, use `lifelet device set {setting} auto`"
+            ));
+        }
+    }
     let verb = if arguments.save { "Saved and playing" } else { "Playing" };
     let words = format!(
-        "{verb} {name}: {population} cells, under {} on {}, {} edges.\n",
-        staged.rule,
-        staged.cells.size(),
-        staged.edges
+        "{verb} {name}: {population} cells, under {} on {size}, {edges} edges.\n",
+        staged.rule
     );
     Ok((words, json!({"name": name, "population": population, "saved": arguments.save})))
 }
 
 /// Gives a sentence on how it went.
 pub fn from_board(mut document: Document, port: Option<&str>) -> Result<String> {
+    ensure!(!document.pattern.is_empty(), "there is nothing to send: draw something first");
     let mut board = Connection::open(port)?;
     let (screen, has_panel) = panel(&mut board)?;
     if document.grid.is_none() {
-        document.pattern =
-            document.place(screen).map_err(|error| anyhow!("{error} of the device"))?;
+        document.pattern = document
+            .place(screen)
+            .map_err(|error| anyhow!("{error} of the device: clear some of it away"))?;
     }
     send(&mut board, &Staged::new(&document, screen, "press W, and choose")?, None, false)
         .map_err(advise)?;

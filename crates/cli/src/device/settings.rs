@@ -47,8 +47,9 @@ pub fn set(
     text: &str,
     open: impl FnOnce() -> Result<Connection, Error>,
 ) -> Result<Report> {
-    // A speed of "10" can mean only one thing.
+    // A speed of "10" can mean only one thing, and so can a zoom of "2x".
     let is_meant = |word: &str| {
+        let text = text.strip_suffix('x').filter(|_| setting == Setting::Zoom).unwrap_or(text);
         [Some(word), word.strip_suffix("/s")]
             .iter()
             .flatten()

@@ -2,23 +2,18 @@
 
 use anyhow::Result;
 use lifelet_formats::printable;
-use lifelet_link::{Probe, Reply, Request, Setting, Status};
+use lifelet_link::{Probe, Setting, Status};
 use lifelet_plane::count::grouped;
 use lifelet_remote::{Connection, Error, candidates};
 use serde_json::json;
 
 use super::{Report, advice, settings};
 
-fn ask(board: &mut Connection) -> Result<Status<'_>, Error> {
-    let Reply::Status(status) = board.ask(&Request::Status)? else { return Err(Error::Foreign) };
-    Ok(status)
-}
-
 pub fn list(only: Option<&str>) -> Result<Report> {
     let (mut words, mut records) = (String::new(), Vec::new());
     for port in only.map_or_else(candidates, |port| vec![port.into()]) {
         let about = Connection::open(Some(&port)).and_then(|mut board| {
-            ask(&mut board).map(|status| [status.board, status.firmware].map(printable))
+            board.status().map(|status| [status.board, status.firmware].map(printable))
         });
         words += &match &about {
             Ok([board, firmware]) => format!("{port}  {board}, Lifelet {firmware}\n"),
@@ -66,7 +61,7 @@ fn diagnosis(probe: Probe) -> (&'static str, String, &'static str) {
 
 pub fn status(board: &mut Connection) -> Result<Report> {
     let port = board.port().to_owned();
-    let status = ask(board)?;
+    let status = board.status()?;
     let Status { rows, seed, saved, slots, is_hunting, soups, generations, .. } = status;
     let [name, firmware, wiring] = [status.board, status.firmware, status.wiring].map(printable);
     let (chip, (probe, found, remedy)) =

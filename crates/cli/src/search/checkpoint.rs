@@ -31,10 +31,7 @@ pub fn read(path: &Path) -> Result<Search> {
             "it is of version {}, and this lifelet reads version {VERSION}: upgrade lifelet",
             record["version"]
         );
-        let search: Search =
-            serde_json::from_value(record["search"].take()).context("the checkpoint is damaged")?;
-        ensure!(search.is_sound(), "the checkpoint is damaged");
-        Ok(search)
+        serde_json::from_value(record["search"].take()).context("the checkpoint is damaged")
     };
     read().with_context(|| path.display().to_string())
 }

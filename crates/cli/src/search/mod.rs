@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use lifelet_lab::{MergeError, Search, Shard};
 use lifelet_plane::count::{self, grouped};
@@ -31,16 +31,16 @@ const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
   lifelet search --merge part-*.json")]
 pub struct Arguments {
     /// How many soups, over all shards: 1000, 1e6 or 2^30
-    #[arg(long, value_name = "N", value_parser = soups, required_unless_present = "merge")]
+    #[arg(long, value_name = "N", value_parser = soups, required_unless_present_any = ["merge", "checkpoint"])]
     soups: Option<u64>,
     /// Soup i is soup:TEXTi, from 0
-    #[arg(long, value_name = "TEXT", default_value = "lifelet_", value_parser = seed)]
+    #[arg(long, value_name = "TEXT", default_value = "lifelet_", value_parser = seed, requires = "soups")]
     seed: String,
-    /// Keep the search in this file, and carry on from it if it is there
+    /// Keep the search in this file, and carry on from it if it is there, with more --soups if you like
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Do only part I of N, counted from 1
-    #[arg(long, value_name = "I/N", value_parser = shard, requires = "checkpoint")]
+    #[arg(long, value_name = "I/N", value_parser = shard, requires_all = ["checkpoint", "soups"])]
     shard: Option<Shard>,
     /// The most threads [default: one for each core]
     #[arg(long, value_name = "T")]
@@ -69,10 +69,8 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
-    let search = match arguments.soups {
-        Some(soups) => run(arguments, soups)?,
-        None => merge(&arguments.merge)?,
-    };
+    let search =
+        if arguments.merge.is_empty() { run(arguments)? } else { merge(&arguments.merge)? };
     print(&if json { report::record(&search) } else { report::describe(&search) })?;
     if search.done() == search.length() {
         return Ok(ExitCode::SUCCESS);
@@ -90,19 +88,28 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     Ok(interrupt::STATUS.into())
 }
 
-fn run(arguments: &Arguments, soups: u64) -> Result<Search> {
-    let mut search = Search::new(&arguments.seed, soups, arguments.shard.unwrap_or(Shard::WHOLE));
-    let path = arguments.checkpoint.as_deref();
-    if let Some(path) = path.filter(|path| path.exists()) {
-        let earlier = checkpoint::read(path)?;
-        let (seed, soups, shard) = earlier.plan();
-        ensure!(
-            earlier.plan() == search.plan(),
+/// The search that the flags ask for, or with no `--soups` the checkpoint's.
+fn planned(arguments: &Arguments) -> Result<Search> {
+    let asked = arguments
+        .soups
+        .map(|soups| Search::new(&arguments.seed, soups, arguments.shard.unwrap_or(Shard::WHOLE)));
+    let Some(path) = arguments.checkpoint.as_deref().filter(|path| path.exists()) else {
+        return asked.context("there is no such checkpoint: give --soups to start one");
+    };
+    let mut search = checkpoint::read(path)?;
+    if let Some(asked) = asked {
+        let (seed, soups, shard) = search.plan();
+        let other = format!(
             "{}: it holds another search, with --seed {seed} --soups {soups} --shard {shard}: give those, or another file",
             path.display()
         );
-        search = earlier;
+        ensure!(search.resize(asked.plan().1) && search.plan() == asked.plan(), other);
     }
+    Ok(search)
+}
+
+fn run(arguments: &Arguments) -> Result<Search> {
+    let (mut search, path) = (planned(arguments)?, arguments.checkpoint.as_deref());
     let keep = |search: &Search| path.map_or(Ok(()), |path| checkpoint::write(path, search));
     keep(&search)?;
 

@@ -35,7 +35,7 @@ pub fn record(search: &Search) -> String {
         "shard": part(search).map(|shard| shard.to_string()),
         "objects": objects.iter().map(|(apgcode, seen)| (apgcode.to_string(), seen.count.into())).collect::<Map<_, _>>(),
         "rarest": rarest.map(|(apgcode, seen)| json!({"apgcode": apgcode, "name": name_of(apgcode), "count": seen.count, "soup": soup(search, seen.first_soup)})).collect::<Vec<_>>(),
-        "longest_lived": search.longest_lived().iter().map(|&(lifespan, number)| json!({"settles_at": lifespan, "soup": soup(search, number)})).collect::<Vec<_>>(),
+        "longest_lived": search.longest_lived().map(|found| json!({"settles_at": found.settles_at, "soup": soup(search, found.soup)})).collect::<Vec<_>>(),
         "unsettled": search.unsettled().iter().map(|&number| soup(search, number)).collect::<Vec<_>>(),
     });
     format!("{record}\n")
@@ -91,10 +91,7 @@ pub fn describe(search: &Search) -> String {
         "Longest-lived",
         search
             .longest_lived()
-            .iter()
-            .map(|&(lifespan, number)| {
-                format!("{:>15}  {}", grouped(lifespan), soup(search, number))
-            })
+            .map(|found| format!("{:>15}  {}", grouped(found.settles_at), soup(search, found.soup)))
             .collect(),
     );
     section(

@@ -83,6 +83,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Behaviour {
     /// It never changes.
     StillLife,
@@ -119,17 +120,22 @@ pub enum Behaviour {
     },
 }
 
-/// A [`Behaviour`] without its figures.
+/// What sort of thing an entry does on the unbounded plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each is explained under Behaviour")]
 pub enum Kind {
+    /// It never changes.
     StillLife,
+    /// It recurs in place.
     Oscillator,
+    /// It recurs elsewhere.
     Spaceship,
+    /// It recurs in place and sends out ships.
     Gun,
+    /// It travels and leaves debris.
     Puffer,
+    /// It is small and takes long to settle.
     Methuselah,
 }
 
@@ -154,6 +160,7 @@ impl Entry {
     }
 
     /// What it does, with the figures.
+    #[doc(hidden)]
     pub const fn behaviour(&self) -> Behaviour {
         self.behaviour
     }

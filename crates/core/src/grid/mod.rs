@@ -119,7 +119,7 @@ impl<S: StorageMut> Grid<S> {
         Grid::from_words(self.size(), self.words_mut())
     }
 
-    /// Makes a cell alive or dead.
+    /// Makes a cell alive or dead. Outside the grid it does nothing.
     #[inline]
     pub fn set(&mut self, x: u32, y: u32, alive: bool) {
         if y < self.size().height() {

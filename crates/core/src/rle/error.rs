@@ -57,6 +57,8 @@ pub enum ErrorKind {
     #[error("the pattern passes the limit of 4,294,967,295 cells a side")]
     TooLarge,
     /// The input ends with no `!`.
-    #[error("the pattern ends without its closing '!', so it may have been cut short")]
+    #[error(
+        "the pattern ends without its closing '!', so it may have been cut short: if it is whole, add the '!'"
+    )]
     Unfinished,
 }

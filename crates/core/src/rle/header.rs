@@ -33,6 +33,7 @@ impl Header {
     }
 
     /// What a rule alone says, as other formats give it: `B3/S23:T128,64`. It has no size.
+    #[doc(hidden)]
     pub fn of_rule(text: &str) -> Result<Self, ErrorKind> {
         let mut header = Self::default();
         header.read_rule(text.trim()).map(|()| header).map_err(|(kind, _)| kind)
@@ -40,6 +41,7 @@ impl Header {
 
     /// The rule with its grid, as in `B3/S23:T128,64`. RLE cannot say "absorbing", so those edges are
     /// written dead.
+    #[doc(hidden)]
     pub fn rule_and_grid(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
             write!(f, "{}", self.rule.unwrap_or_default())?;

@@ -18,7 +18,7 @@ pub enum RuleError {
     Family(&'static str),
     /// Nothing recognisable.
     #[error(
-        "not a known rule: write it as B3/S23, or by a name such as Life or HighLife; Golly's rule tables, such as WireWorld, are not supported"
+        "not a known rule: write it as B3/S23, or by a name such as Life, HighLife, Seeds or Maze; Golly's rule tables, such as WireWorld, are not supported"
     )]
     Unknown,
 }
@@ -28,14 +28,20 @@ impl FromStr for Rule {
 
     /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first) or a name such as `HighLife`.
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        const ALIASES: [(&str, Rule); 3] = [
+        const ALIASES: &[(&str, Rule)] = &[
             ("Conway", Rule::LIFE),
             ("Conway's Life", Rule::LIFE),
             ("Day and Night", Rule::DAY_AND_NIGHT),
+            ("2x2", Rule::of(&[3, 6], &[1, 2, 5])),
+            ("Anneal", Rule::of(&[4, 6, 7, 8], &[3, 5, 6, 7, 8])),
+            ("Coral", Rule::of(&[3], &[4, 5, 6, 7, 8])),
+            ("Diamoeba", Rule::of(&[3, 5, 6, 7, 8], &[5, 6, 7, 8])),
+            ("Life without death", Rule::of(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
+            ("Morley", Rule::of(&[3, 6, 8], &[2, 4, 5])),
+            ("Move", Rule::of(&[3, 6, 8], &[2, 4, 5])),
         ];
         let text = text.trim();
-        if let Some((_, rule)) =
-            NAMED.iter().chain(&ALIASES).find(|(name, _)| same_name(name, text))
+        if let Some((_, rule)) = NAMED.iter().chain(ALIASES).find(|(name, _)| same_name(name, text))
         {
             return Ok(*rule);
         }
@@ -116,6 +122,8 @@ mod tests {
     fn names_and_empty_lists_are_read() {
         assert_eq!("day-and-night".parse(), Ok(Rule::DAY_AND_NIGHT));
         assert_eq!("Day & Night".parse(), Ok(Rule::DAY_AND_NIGHT));
+        assert_eq!("life-without-death".parse::<Rule>(), "B3/S012345678".parse());
+        assert_eq!("2x2".parse::<Rule>(), "B36/S125".parse());
         assert_eq!("B2/S".parse(), Ok(Rule::SEEDS));
         assert_eq!("B2".parse(), Ok(Rule::SEEDS));
         assert_eq!("/2".parse(), Ok(Rule::SEEDS));

@@ -14,6 +14,8 @@ use lifelet_link::{Decoder, MOST_FRAME_BYTES, Refusal, Reply, Request, Unreadabl
 struct Buffers {
     decoder: Decoder,
     reply: [u8; MOST_FRAME_BYTES],
+    /// The checksum of the last request, if it was an order that was carried out.
+    done: Option<u32>,
 }
 
 /// A serial port to a desk: USB, a UART, or anything else. It takes 2.4 KiB, so keep it in a static.
@@ -29,7 +31,7 @@ impl Line {
     /// With nothing heard.
     pub const fn new() -> Self {
         Self {
-            buffers: Mutex::new(Buffers { decoder: Decoder::new(), reply: [0; _] }),
+            buffers: Mutex::new(Buffers { decoder: Decoder::new(), reply: [0; _], done: None }),
             is_waiting: AtomicBool::new(false),
             show: AtomicWaker::new(),
             answered: Signal::new(),
@@ -49,6 +51,7 @@ impl Line {
                 self.show.wake();
                 let length = self.answered.wait().await;
                 output.write_all(&self.buffers.lock().await.reply[..length]).await.ok();
+                output.flush().await.ok();
             }
             // A flood must not keep the show from its turn.
             yield_now().await;
@@ -94,8 +97,20 @@ impl Question<'_> {
         self.buffers.decoder.packet().and_then(|packet| packet.open().ok()).ok_or(Refusal::Unknown)
     }
 
+    /// Whether the desk has only asked again, for want of the answer.
+    pub fn is_done(&self) -> bool {
+        self.buffers
+            .decoder
+            .packet()
+            .is_some_and(|packet| Some(packet.checksum()) == self.buffers.done)
+    }
+
     pub fn answer(&mut self, reply: &Reply<'_>) {
-        let Buffers { decoder, reply: buffer } = &mut *self.buffers;
+        let Buffers { decoder, reply: buffer, done } = &mut *self.buffers;
+        *done = decoder
+            .packet()
+            .filter(|_| matches!(reply, Reply::Done))
+            .map(|packet| packet.checksum());
         let frame = decoder.packet().and_then(|packet| encode(packet.id(), reply, buffer));
         self.line.is_waiting.store(false, Relaxed);
         self.line.answered.signal(frame.map_or(0, <[u8]>::len));

@@ -79,3 +79,26 @@ impl PanelChoice {
         app.set_panel(config.panel);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_choice_that_the_link_offers_is_one_that_the_app_takes() {
+        let (mut memory, mut config) =
+            (Default::default(), Config::new(1, Panel::Tall, Controller::Ssd1306));
+        let (mut app, mut panel) =
+            (App::new(&mut memory, Panel::Tall, 1), PanelChoice::new(config));
+        for &setting in Setting::ALL {
+            for &(word, value) in setting.choices() {
+                panel.apply(
+                    &Settings::from_fn(|each| if each == setting { value } else { 0 }),
+                    &mut app,
+                    &mut config,
+                );
+                assert_eq!(panel.read(&app).get(setting), Some(value), "{setting:?} {word}");
+            }
+        }
+    }
+}

@@ -18,6 +18,11 @@ pub fn starts_a_row(line: &str) -> bool {
     cells == line.len() || line.starts_with(['.', '*']) || (cells > 1 && line.starts_with('O'))
 }
 
+/// Whether a line is nothing but cells.
+pub fn is_a_row(line: &str) -> bool {
+    line.chars().all(|c| c == '.' || ALIVE.contains(&c))
+}
+
 /// The rows of a picture, which must all be indented alike.
 #[derive(Default)]
 pub struct Rows<'a> {
@@ -61,6 +66,13 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let (mut document, mut builder, mut rows) =
         (Document::default(), RowBuilder::new(max_memory), Rows::default());
     let (mut width, mut height, mut y, mut has_rule) = (0, 0, 0, false);
+    let cells = text::filled_lines(text).map(Line::trimmed).filter(|line| is_a_row(line));
+    let has = |marks: &[char]| cells.clone().any(|row| row.contains(marks));
+    if !has(&['.']) && has(&['X']) && has(&['O', 'o']) {
+        return Err(
+            Cause::Syntax("X and O are both live cells here: write the dead ones as dots").into()
+        );
+    }
     for line in text::lines(text) {
         let fault = |cause| line.error(line.trimmed(), cause);
         // `###` may be meant as cells, so it is not passed over as a comment.

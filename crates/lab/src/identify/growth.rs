@@ -43,32 +43,44 @@ pub fn confirm(
     }
     drop(universe);
 
-    let emits = if law.degree == 1 { if_there_is_time(emitted(lab, now, period)) } else { None };
-    let (degree, gain, onset) =
-        (law.degree as u32, gains.max().unwrap_or_default() as u64, law.onset(populations));
-    let growth = Growth { degree, gain, counted_to: run.now(), tried_to, emits };
+    let emits =
+        (law.degree == 1).then(|| if_there_is_time(emitted(lab, now, period))).flatten().flatten();
+    let [least_gain, gain] =
+        [gains.clone().min(), gains.max()].map(|gain| gain.unwrap_or_default() as u64);
+    let (degree, onset) = (law.degree as u32, law.onset(populations));
+    let growth = Growth { degree, gain, least_gain, counted_to: run.now(), tried_to, emits };
     Ok(Some(Findings {
         period: Some(period),
         ..Findings::new(Fate::Grows(growth), Some(onset as u64), populations[onset])
     }))
 }
 
-/// The objects of which there are more after a period.
-fn emitted(lab: &mut Lab<'_>, now: &Pattern, period: u64) -> Result<Census, Halt> {
+/// The objects that each period adds, if those are all that it changes.
+fn emitted(lab: &mut Lab<'_>, now: &Pattern, period: u64) -> Result<Option<Census>, Halt> {
     const LONGEST_PERIOD: u64 = 30;
     let (mut shapes, later) = (Shapes::new(LONGEST_PERIOD), lab.after(now, period)?);
-    let mut count = |pattern| -> Result<Census, Halt> {
-        let groups = separate(lab, pattern, LONGEST_PERIOD / 2, None)?;
-        let objects = groups
-            .into_iter()
-            .map(|cells| shapes.object(lab, cells))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(census(objects.iter().flatten()))
+    let last = lab.after(&later, period)?;
+    // The objects, and the number of cells that belong to none.
+    let mut count = |pattern| -> Result<(Census, usize), Halt> {
+        let (mut objects, mut rest) = (Vec::new(), 0);
+        for cells in separate(lab, pattern, LONGEST_PERIOD / 2, None)? {
+            let population = cells.len();
+            match shapes.object(lab, cells)? {
+                Some(object) => objects.push(object),
+                None => rest += population,
+            }
+        }
+        Ok((census(&objects), rest))
     };
-    let (before, mut after) = (count(now)?, count(&later)?);
-    after.iter_mut().for_each(|(apgcode, count)| {
-        *count = count.saturating_sub(before.get(apgcode).copied().unwrap_or_default())
-    });
-    after.retain(|_, count| *count > 0);
-    Ok(after)
+    let [first, second, third] = [count(now)?, count(&later)?, count(&last)?];
+    let added = |before: &(Census, usize), after: &(Census, usize)| {
+        let mut added = after.0.clone();
+        for (apgcode, &count) in &before.0 {
+            let left = added.get_mut(apgcode)?;
+            *left = left.checked_sub(count)?;
+        }
+        added.retain(|_, count| *count > 0);
+        (before.1 == after.1 && !added.is_empty()).then_some(added)
+    };
+    Ok(added(&first, &second).filter(|once| added(&second, &third).as_ref() == Some(once)))
 }

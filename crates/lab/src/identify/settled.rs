@@ -17,6 +17,9 @@ use crate::object::{
 };
 use crate::{Fate, Findings};
 
+/// To follow this many cells for a generation each takes about a second.
+const COSTLY: u64 = 2_000_000;
+
 /// The objects that `pattern` has become after some generations, and how many those are, if it is all
 /// objects by then. Groups need a few periods to find all their members.
 pub fn objects(
@@ -69,11 +72,20 @@ pub fn prove(
     }
     // The cells' period may be a multiple of the population's, so each look allows for a longer one.
     let likely_period = (law.period as u64).max(run.now().isqrt() / 2);
+    // Where splitting is slow, a plain cycle is told first, so that it is known even if time then runs out.
+    let is_costly = likely_period.saturating_mul(run.populations[run.now() as usize]) > COSTLY;
+    if is_costly && let Some(findings) = as_a_whole(lab, run, now)? {
+        return Ok(Some(findings));
+    }
     let findings = by_objects(lab, run, now, law, likely_period)?;
-    if findings.is_some() || is_far_off(run, run.now() / 2) {
+    if findings.is_some() || is_costly || is_far_off(run, run.now() / 2) {
         return Ok(findings);
     }
     // Objects that keep meeting may still make a cycle, as a glider does between two reflectors.
+    as_a_whole(lab, run, now)
+}
+
+fn as_a_whole(lab: &mut Lab<'_>, run: &Run, now: &Pattern) -> Result<Option<Findings>, Halt> {
     let Some((period, shift)) = recurrence(lab, now, run.now() / 2)? else { return Ok(None) };
     let Some(findings) = cycle(lab, run, run.now(), period, shift)? else { return Ok(None) };
     let mut parts = || {

@@ -2,16 +2,17 @@
 
 mod apgcode;
 mod groups;
+mod names;
 mod paths;
 mod separate;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use lifelet_core::{Rule, catalogue};
 use lifelet_plane::{Engine, Error, Pattern};
 use rustc_hash::FxHashMap;
 
 pub use self::groups::Groups;
+pub use self::names::name_of;
 pub use self::paths::{Path, first_meeting};
 pub use self::separate::separate;
 use crate::Census;
@@ -191,19 +192,4 @@ impl Shape {
         }
         Ok(Self { period, shift, apgcode: OnceLock::new(), phases, changes, envelope })
     }
-}
-
-/// The catalogue's name for an object of Conway's Life.
-pub fn name_of(apgcode: &str) -> Option<&'static str> {
-    static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-        let mut lab =
-            Lab { rule: Rule::LIFE, max_memory: usize::MAX, generation: 0, go_on: &mut |_| true };
-        let mut code = |entry: &catalogue::Entry| {
-            let pattern = Pattern::from_grid(&entry.cells()).ok()?;
-            let (period, shift) = recurrence(&mut lab, &pattern, entry.period()?.into()).ok()??;
-            Some(Shape::of(&mut lab, &pattern, period, shift).ok()?.apgcode())
-        };
-        catalogue::ALL.iter().filter_map(|entry| Some((code(entry)?, entry.name()))).collect()
-    });
-    NAMES.iter().find(|(code, _)| code == apgcode).map(|(_, name)| *name)
 }

@@ -53,6 +53,7 @@ impl std::fmt::Display for Shard {
 /// assert_eq!(search.objects()["xp2_7"].count, 4);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Search {
     seed: String,
     /// Over all shards.
@@ -61,6 +62,38 @@ pub struct Search {
     /// How many of the shard's soups are done, from its first.
     done: u64,
     tally: Tally,
+}
+
+/// A [`Search`] as a file has it.
+#[derive(Deserialize)]
+struct Unchecked {
+    seed: String,
+    soups: u64,
+    shard: Shard,
+    done: u64,
+    tally: Tally,
+}
+
+impl TryFrom<Unchecked> for Search {
+    type Error = &'static str;
+
+    fn try_from(
+        Unchecked { seed, soups, shard, done, tally }: Unchecked,
+    ) -> Result<Self, Self::Error> {
+        let search = Self { seed, soups, shard, done, tally };
+        let is_sound = Shard::new(shard.index, shard.count).is_some() && done <= search.length();
+        is_sound.then_some(search).ok_or("its parts do not agree")
+    }
+}
+
+/// A soup that was slow to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Methuselah {
+    /// Its number.
+    pub soup: u64,
+    /// The generation from which its population is periodic.
+    pub settles_at: u64,
 }
 
 /// Why searches cannot be merged. A number is a search's place in the list, from 0.
@@ -87,14 +120,17 @@ impl Search {
         Self { seed: seed.into(), soups, shard, done: 0, tally: Tally::default() }
     }
 
-    /// Whether its parts agree with each other, as they do unless a checkpoint was damaged.
-    pub fn is_sound(&self) -> bool {
-        Shard::new(self.shard.index, self.shard.count).is_some() && self.done <= self.length()
-    }
-
     /// The seed, the soups over all shards, and the shard.
     pub fn plan(&self) -> (&str, u64, Shard) {
         (&self.seed, self.soups, self.shard)
+    }
+
+    /// Makes it a search of so many soups, keeping those that are done. It gives `false` and does nothing if
+    /// more are done than that, or if it is one of several shards, since their bounds would move.
+    pub fn resize(&mut self, soups: u64) -> bool {
+        let can = soups == self.soups || (self.shard == Shard::WHOLE && soups >= self.done);
+        self.soups = if can { soups } else { self.soups };
+        can
     }
 
     fn range(&self) -> Range<u64> {
@@ -119,9 +155,9 @@ impl Search {
         &self.tally.objects
     }
 
-    /// The ten soups that settle last, latest first, as that generation and the soup's number.
-    pub fn longest_lived(&self) -> &[(u64, u64)] {
-        &self.tally.longest_lived
+    /// The ten soups that settle last, latest first.
+    pub fn longest_lived(&self) -> impl Iterator<Item = Methuselah> {
+        self.tally.longest_lived.iter().map(|&(settles_at, soup)| Methuselah { soup, settles_at })
     }
 
     /// The soups that grow, or had not settled after 100,000 generations. Their objects are not counted.

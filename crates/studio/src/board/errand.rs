@@ -46,7 +46,7 @@ impl Board {
             let start = Instant::now();
             let go_on = |_| is_wanted() && start.elapsed() < FATE_PATIENCE;
             let text = match identify(&now.cells, space.rule, space.grid, limits, go_on) {
-                Ok(findings) => findings.describe(space.rule, &now.generation),
+                Ok(findings) => findings.describe(space.rule, space.grid, &now.generation),
                 Err(error) => error.to_string(),
             };
             (Some("What becomes of it"), text)

@@ -108,12 +108,11 @@ impl Board {
         self.unless_unsaved(Then::Load(Box::new(empty), None));
     }
 
-    /// Puts it on its own grid, or else on the board's if it fits there.
+    /// Puts it on its own grid, or else on the one that the user chose if it fits there.
     fn load(&mut self, mut document: Document, source: Option<&Path>) -> Result<(), ReadError> {
         document.grid = document.grid.or(self
-            .game
-            .space
-            .grid
+            .chosen_grid
+            .filter(|&chosen| self.game.space.grid == Some(chosen))
             .filter(|(size, _)| document.place(*size).is_ok()));
         if let Some((size, _)) = document.grid {
             document.pattern = document.place(size)?;

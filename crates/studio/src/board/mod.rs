@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use embedded_graphics::prelude::*;
-use lifelet_core::SplitMix64;
+use lifelet_core::{Edges, GridSize, SplitMix64};
 use lifelet_formats::{Document, printable};
 use lifelet_plane::{Options, Pattern};
 use lifelet_simulator::{Button, Frame, Input, Key, Next, View};
@@ -77,6 +77,8 @@ pub type Courier = Box<dyn FnOnce(Document) -> Result<String, String> + Send>;
 pub struct Setup {
     /// The file that the pattern came from, which Save offers.
     pub source: Option<PathBuf>,
+    /// Whether the pattern's grid is its file's own, and so should leave with it.
+    pub has_own_grid: bool,
     /// How cells look.
     pub theme: Theme,
     /// Decides the soups.
@@ -96,6 +98,8 @@ pub struct Board {
     errand: Option<Errand>,
 
     host: Box<dyn Host>,
+    /// The grid that the user asked for, and not one that came with a file.
+    chosen_grid: Option<(GridSize, Edges)>,
     options: Options,
     random: SplitMix64,
     /// The drawing that is safe in a file.
@@ -138,6 +142,7 @@ impl Board {
             is_slow: false,
             errand: None,
             host: Box::new(host),
+            chosen_grid: document.grid.filter(|_| !setup.has_own_grid),
             options,
             random: SplitMix64::new(setup.seed),
             saved: None,

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::rle::Header;
+use lifelet_core::{Edges, GridSize};
 use lifelet_formats::Document;
 use lifelet_plane::count;
 use lifelet_simulator::{Key, Modifiers};
@@ -158,8 +159,18 @@ impl Board {
                     _ => number,
                 })?;
             }
-            Purpose::Rule => self.change_space(Space { rule: text.parse::<Rule>()?, ..space })?,
-            Purpose::Grid => self.change_space(Space { grid: grid(text)?, ..space })?,
+            Purpose::Rule => {
+                let Header { rule, grid, .. } = Header::of_rule(text)?;
+                self.change_space(Space {
+                    rule: rule.unwrap_or_default(),
+                    grid: grid.or(space.grid),
+                })?;
+                self.chosen_grid = grid.or(self.chosen_grid);
+            }
+            Purpose::Grid => {
+                self.change_space(Space { grid: grid(text)?, ..space })?;
+                self.chosen_grid = self.game.space.grid;
+            }
             Purpose::Open => self.open(&path(text))?,
             Purpose::Save(then) => self.save_as(path(text), then),
         }

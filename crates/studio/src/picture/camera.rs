@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use crate::area::{Area, Cell, both};
 
 /// The pixels to a cell's side, at each zoom from 0 up.
-const PITCHES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+const PITCHES: [u32; 14] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128];
 
 /// A *dot* is a cell, or below zoom 0 a square of cells that shares one pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use lifelet_lab::{Fate, Limits, identify};
 use num_traits::ToPrimitive;
 
-use super::pictures::USUAL_SIZE;
+use super::easel::USUAL_SIZE;
 use super::run::Run;
 use super::{Medium, RenderError, Rendering};
 
@@ -13,7 +13,8 @@ const MOST_SIDE: u32 = 8192;
 const MOST_FRAMES: u64 = 10_000;
 const MOST_PIXELS: u64 = 10_000_000_000;
 const MOST_ROWS: u64 = 10_000_000;
-const MOST_SECONDS: u64 = 3600;
+const MOST_SECONDS: f64 = 3600.0;
+const MOST_ON_A_SHEET: u64 = 100;
 
 /// How long to look for a fate that would decide the length.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -26,8 +27,9 @@ fn most(rendering: &Rendering) -> (u64, &'static str) {
             (most - 1, "an animation has at most 10^10 pixels over all its frames")
         }
         (Medium::Gif, _) => (MOST_FRAMES - 1, "an animation has at most 10,000 frames"),
+        (Medium::Sheet, _) => (MOST_ON_A_SHEET - 1, "a sheet has at most 100 frames"),
         (Medium::Midi | Medium::Wav, _) => {
-            (MOST_SECONDS * u64::from(rendering.speed()), "music lasts at most an hour")
+            ((MOST_SECONDS * rendering.speed()) as u64, "music lasts at most an hour")
         }
         _ => (MOST_ROWS, "a table or a plot has at most 10,000,000 generations"),
     }
@@ -35,17 +37,18 @@ fn most(rendering: &Rendering) -> (u64, &'static str) {
 
 pub fn check(rendering: &Rendering) -> Result<(), RenderError> {
     let (width, height) = rendering.size.unwrap_or(USUAL_SIZE);
-    let least = if rendering.medium == Medium::Svg { 300 } else { 8 };
+    let has_words = rendering.caption || matches!(rendering.medium, Medium::Svg | Medium::Sheet);
+    let least = if has_words { 300 } else { 8 };
     let fault = if width.max(height) > MOST_SIDE {
         "a picture's sides are at most 8,192 pixels"
     } else if width.min(height) < least {
-        "a picture's sides are at least 8 pixels, and a plot's 300"
-    } else if !(1..=50).contains(&rendering.speed()) {
-        "the speed is from 1 to 50 a second"
+        "a picture's sides are at least 8 pixels, or 300 if it has words"
+    } else if !(0.2..=50.0).contains(&rendering.speed()) {
+        "the speed is from 0.2 to 50 a second"
     } else if rendering.step == 0 {
         "a step is at least one generation"
-    } else if rendering.step > 1 && rendering.medium != Medium::Gif {
-        "only an animation can take steps of more than one generation"
+    } else if rendering.step > 1 && !matches!(rendering.medium, Medium::Gif | Medium::Sheet) {
+        "only an animation or a sheet can take steps of more than one generation"
     } else if rendering.medium == Medium::Png {
         return Ok(());
     } else {
@@ -66,6 +69,8 @@ fn asked(rendering: &Rendering) -> Result<Option<u64>, RenderError> {
 pub fn steps(run: &mut Run<'_>, rendering: &Rendering) -> Result<u64, RenderError> {
     if let Some(steps) = asked(rendering)? {
         return Ok(steps);
+    } else if rendering.medium == Medium::Sheet {
+        return Ok(4);
     }
     let (least, usual, longest) = match rendering.medium {
         Medium::Gif => (1, 240, 1200),

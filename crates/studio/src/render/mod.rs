@@ -1,16 +1,19 @@
 //! A run as a file: a picture, an animation, a table, a plot or music.
 
 mod census;
+mod easel;
 mod length;
 mod music;
 mod pictures;
 mod plot;
 mod run;
 mod score;
+mod sheet;
 
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
+use lifelet_core::GridSize;
 use lifelet_formats::Document;
 use lifelet_plane::{BigUint, Options};
 
@@ -24,6 +27,8 @@ use crate::Theme;
 pub enum Medium {
     /// A picture of the last generation.
     Png,
+    /// A PNG of each generation, side by side.
+    Sheet,
     /// A looping animation.
     Gif,
     /// A table of population, births and deaths.
@@ -51,6 +56,19 @@ impl Medium {
     }
 }
 
+/// Which cells a picture shows. The run is the same whichever it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The fixed grid, or else every cell that is ever alive.
+    #[default]
+    Whole,
+    /// Where things stay or go on happening, so that lone ships fly out of the picture.
+    Core,
+    /// So many cells, round the middle of the pattern as it was given.
+    Cells(GridSize),
+}
+
 /// What to render. Each medium takes what applies to it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -61,14 +79,18 @@ pub struct Rendering {
     pub skip: BigUint,
     /// Generations to render. With none, the length suits the pattern's fate.
     pub generations: Option<BigUint>,
-    /// Generations from one frame of an animation to the next.
+    /// Generations from one frame of an animation or a sheet to the next.
     pub step: u64,
-    /// Frames or beats a second, from 1 to 50.
-    pub speed: Option<u32>,
+    /// Frames or beats a second, from 0.2 to 50.
+    pub speed: Option<f64>,
     /// A picture's or a plot's width and height.
     pub size: Option<(u32, u32)>,
     /// How cells look.
     pub theme: Theme,
+    /// Which cells are shown.
+    pub view: View,
+    /// Whether to write the generation under the cells, as a sheet always does.
+    pub caption: bool,
     /// The notes that music may use.
     pub scale: Scale,
     /// What the engine may use.
@@ -86,13 +108,15 @@ impl Rendering {
             speed: None,
             size: None,
             theme: Theme::default(),
+            view: View::default(),
+            caption: false,
             scale: Scale::default(),
             options: Options::default(),
         }
     }
 
-    fn speed(&self) -> u32 {
-        self.speed.unwrap_or(if self.medium == Medium::Gif { 10 } else { 4 })
+    fn speed(&self) -> f64 {
+        self.speed.unwrap_or(if self.medium == Medium::Gif { 10.0 } else { 4.0 })
     }
 }
 
@@ -106,7 +130,9 @@ pub struct Rendered {
     pub last: BigUint,
     /// A picture's or a plot's width and height.
     pub size: Option<(u32, u32)>,
-    /// An animation's frames.
+    /// The pixels to a cell's side in a picture, or 0 if cells share pixels.
+    pub pitch: Option<u32>,
+    /// An animation's or a sheet's frames.
     pub frames: Option<u64>,
     /// The notes in music.
     pub notes: Option<u64>,
@@ -145,6 +171,7 @@ pub fn render(
     let mut out = BufWriter::new(out);
     let rendered = match rendering.medium {
         Medium::Png => pictures::png(&mut run, rendering, &mut out),
+        Medium::Sheet => sheet::png(&mut run, rendering, &mut out),
         Medium::Gif => pictures::gif(&mut run, rendering, &mut out),
         Medium::Csv => census::csv(&mut run, rendering, &mut out),
         Medium::Svg => plot::svg(&mut run, rendering, document.notes.name.as_deref(), &mut out),

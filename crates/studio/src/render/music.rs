@@ -29,12 +29,12 @@ pub fn write(
 }
 
 /// A beat is a quaver, on General MIDI's vibraphone.
-fn midi(chords: &[Vec<Note>], speed: u32, out: impl Write) -> io::Result<()> {
+fn midi(chords: &[Vec<Note>], speed: f64, out: impl Write) -> io::Result<()> {
     const BEAT: u32 = 48;
     const VIBRAPHONE: u8 = 11;
     let play = |message| TrackEventKind::Midi { channel: 0.into(), message };
     let mut timed = vec![
-        (0, TrackEventKind::Meta(MetaMessage::Tempo((2_000_000 / speed).into()))),
+        (0, TrackEventKind::Meta(MetaMessage::Tempo(((2e6 / speed) as u32).into()))),
         (0, play(MidiMessage::ProgramChange { program: VIBRAPHONE.into() })),
     ];
     for (beat, chord) in (0..).zip(chords) {
@@ -58,7 +58,7 @@ fn midi(chords: &[Vec<Note>], speed: u32, out: impl Write) -> io::Result<()> {
 /// Every note starts and ends in silence within its beat, so the file loops with no click.
 fn wav(
     chords: &[Vec<Note>],
-    speed: u32,
+    speed: f64,
     out: impl Write + Seek,
     go_on: &mut dyn FnMut(f64) -> bool,
 ) -> Result<(), RenderError> {
@@ -69,7 +69,7 @@ fn wav(
         sample_format: hound::SampleFormat::Int,
     };
     let mut writer = hound::WavWriter::new(out, format).map_err(io::Error::other)?;
-    let (length, mut sounds) = (SAMPLES_A_SECOND / speed, vec![None; 128]);
+    let (length, mut sounds) = ((f64::from(SAMPLES_A_SECOND) / speed) as u32, vec![None; 128]);
     for (beat, chord) in chords.iter().enumerate() {
         if !go_on(0.9 + 0.1 * beat as f64 / chords.len() as f64) {
             return Err(RenderError::Stopped);

@@ -12,6 +12,8 @@ use plotters::prelude::*;
 use super::run::Run;
 use super::{RenderError, Rendered, Rendering, census, length};
 
+const USUAL_SIZE: (u32, u32) = (900, 600);
+
 /// A longer run is drawn as the least and the most in each of this many stretches, so no peak is lost.
 const MOST_STRETCHES: u64 = 2000;
 
@@ -60,17 +62,23 @@ pub fn svg(
         .take(48)
         .collect();
     let (title, size) =
-        (format!("{name}, under {}{grid}", run.space.rule), rendering.size.unwrap_or((900, 600)));
+        (format!("{name}, under {}{grid}", run.space.rule), rendering.size.unwrap_or(USUAL_SIZE));
+    // A larger plot is the same one enlarged, so that its words grow too.
+    let scale = (f64::from(size.0) / f64::from(USUAL_SIZE.0))
+        .min(f64::from(size.1) / f64::from(USUAL_SIZE.1))
+        .max(1.0);
+    let drawn_size = ((f64::from(size.0) / scale) as u32, (f64::from(size.1) / scale) as u32);
     let mut text = String::new();
     let drawn = draw(
-        SVGBackend::with_string(&mut text, size).into_drawing_area(),
+        SVGBackend::with_string(&mut text, drawn_size).into_drawing_area(),
         &title,
         &run.first,
         steps,
         &series,
     );
     drawn.map_err(io::Error::other)?;
-    out.write_all(text.as_bytes())?;
+    let attributes = |(width, height)| format!(r#"width="{width}" height="{height}""#);
+    out.write_all(text.replacen(&attributes(drawn_size), &attributes(size), 1).as_bytes())?;
     Ok(Rendered { size: Some(size), ..run.rendered(steps) })
 }
 
@@ -93,11 +101,13 @@ fn draw(
     {
         let most =
             series[shown.clone()].iter().flatten().fold(4.0, |most, point| point.1.max(most));
+        // The key needs room above the lines.
+        let top = most * if shown.len() > 1 { 1.6 } else { 1.15 };
         let mut chart = ChartBuilder::on(&area)
             .margin_top(12)
             .x_label_area_size(48)
             .y_label_area_size(60 + 8 * most.log10().min(8.0) as u32)
-            .build_cartesian_2d(offset..offset + steps.max(1) as i64, 0.0..most * 1.15)?;
+            .build_cartesian_2d(offset..offset + steps.max(1) as i64, 0.0..top)?;
         let whole = |count: &f64| match count {
             1e8.. => format!("{count:.2e}"),
             _ if count.fract() == 0.0 => brief(&(*count as u64).into()),
@@ -119,12 +129,17 @@ fn draw(
             .draw()?;
         for index in shown.clone().rev() {
             let (name, colour) = SERIES[index];
+            // Deaths lie under births, and are often as many.
+            let width = if steps > 300 {
+                1
+            } else if index == 2 {
+                4
+            } else {
+                2
+            };
             let points = series[index].iter().map(|&(step, count)| (offset + step, count));
             chart
-                .draw_series(LineSeries::new(
-                    points,
-                    colour.stroke_width(if steps > 300 { 1 } else { 2 }),
-                ))?
+                .draw_series(LineSeries::new(points, colour.stroke_width(width)))?
                 .label(name)
                 .legend(move |(x, y)| {
                     PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(3))

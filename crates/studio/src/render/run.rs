@@ -12,6 +12,8 @@ pub struct Run<'a> {
     pub start: Pattern,
     /// The generation of `start`.
     pub first: BigUint,
+    /// Where the document's cells lay, before any generation was skipped.
+    pub home: Option<Area>,
     pub space: Space,
     pub go_on: &'a mut dyn FnMut(f64) -> bool,
     stride: u64,
@@ -35,6 +37,7 @@ impl<'a> Run<'a> {
         let mut run = Self {
             start: document.pattern.clone(),
             first: document.generation.clone(),
+            home: Area::of(&document.pattern),
             space: Space::of(document),
             go_on,
             stride: rendering.step,
@@ -101,6 +104,26 @@ impl<'a> Run<'a> {
         })?;
         let origin = Default::default();
         Ok(Survey { area: area.unwrap_or_else(|| Area::spanning(&origin, &origin)), period })
+    }
+
+    /// Holds the cells that are alive at two times some way apart, which a ship that flies off alone never has.
+    pub fn core(&mut self, steps: u64) -> Result<Option<Area>, RenderError> {
+        const LEAST_APART: u8 = 24;
+        const MOST_LOOKS: u32 = 200;
+        let (mut universe, mut cells) =
+            (self.space.universe(&self.start, self.options)?, self.start.clone());
+        let generations = BigUint::from(steps) * self.stride;
+        let apart = (&generations / MOST_LOOKS / LEAST_APART + 1_u8) * LEAST_APART;
+        let mut core: Option<Area> = None;
+        while *universe.generation() <= generations {
+            self.advance(&mut universe, apart.clone(), (0.25, 0.25))?;
+            let before = std::mem::replace(&mut cells, universe.pattern()?);
+            core = core
+                .into_iter()
+                .chain(Area::of(&cells.intersection(&before)?))
+                .reduce(|all, now| all.with(&now));
+        }
+        Ok(core)
     }
 
     pub fn rendered(&self, steps: u64) -> Rendered {

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use lifelet_app::Buttons;
-use lifelet_emulator::Pico;
-use lifelet_image::build;
+use lifelet_emulator::{Module, Pico};
+use lifelet_image::{Chip, Height, build};
 use lifelet_simulator::{Error, Gadget, Glass, Options, show};
-use xtask::Emulate;
+use xtask::{Emulate, Fitted};
 
 use crate::outlets::Outlets;
 
@@ -20,6 +20,8 @@ struct Emulated {
     outlets: Outlets,
     glass: Glass,
     last: Duration,
+    /// How many of the panel's complaints have been logged.
+    heard: usize,
 }
 
 impl Emulated {
@@ -28,10 +30,7 @@ impl Emulated {
             (self.glass.pixels, self.glass.contrast) =
                 (frame.pixels.unwrap_or_default(), frame.contrast);
         }
-        self.outlets.serve(&mut self.pico)?;
-        let complaints = self.pico.module().complaints();
-        ensure!(complaints.is_empty(), "the panel was misused: {}", complaints.join("; "));
-        Ok(())
+        self.outlets.serve(&mut self.pico)
     }
 }
 
@@ -49,7 +48,12 @@ impl Gadget for Emulated {
     }
 
     fn take_log(&mut self) -> Vec<String> {
-        self.pico.take_log()
+        let (mut log, complaints) = (self.pico.take_log(), self.pico.module().complaints());
+        let new = complaints.iter().skip(std::mem::replace(&mut self.heard, complaints.len()));
+        log.extend(
+            new.map(|complaint| format!("PANEL {complaint}. Are its chip and size set rightly?")),
+        );
+        log
     }
 }
 
@@ -65,12 +69,21 @@ pub fn main(arguments: &Emulate) -> Result<()> {
         wiring,
         arguments.noise.unwrap_or_else(|| RandomState::new().hash_one(0)),
     )?;
-    let glass = Glass { pixels: Default::default(), height: wiring.height.rows(), contrast: 0 };
+    let (chip, height) = match arguments.module {
+        Some(Fitted::Ssd1306) => (Chip::Ssd1306, Height::Rows64),
+        Some(Fitted::Sh1106) => (Chip::Sh1106, Height::Rows64),
+        Some(Fitted::Short) => (Chip::Ssd1306, Height::Rows32),
+        Some(Fitted::None) | None => (wiring.chip, wiring.height),
+    };
+    *pico.module() = Module::new(chip, height, 1);
+    pico.module().set_plugged(!matches!(arguments.module, Some(Fitted::None)));
+    let glass = Glass::dark(height.rows());
     let mut emulated = Emulated {
         outlets: Outlets::open(arguments, &mut pico)?,
         pico,
         glass,
         last: Duration::ZERO,
+        heard: 0,
     };
 
     if !arguments.headless {

@@ -53,6 +53,8 @@ pub struct Store<'a, F: MultiwriteNorFlash> {
     buffers: &'a mut Buffers,
     /// What last went wrong, unless a write has worked since.
     pub fault: Option<Refusal>,
+    /// Whether it has items that could not be read. A write might replace one, so none is made until a wipe.
+    is_unread: bool,
 }
 
 impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
@@ -64,6 +66,7 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
             map: MapStorage::new(sectors, const { MapConfig::new(0..COUNT * PAGE) }, cache),
             buffers,
             fault,
+            is_unread: fault.is_some(),
         }
     }
 
@@ -88,6 +91,7 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
             Ok::<(), sequential_storage::Error<_>>(())
         };
         self.fault = all.await.err().map(|_| Refusal::Flash);
+        self.is_unread = self.fault.is_some();
     }
 
     /// With no value, the item is removed. That is one more write, and so as safe as any.
@@ -98,7 +102,7 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
     }
 
     async fn put_buffered(&mut self, key: Key, length: usize) -> Result<(), Refusal> {
-        if self.fault != Some(Refusal::LaterStore) {
+        if !self.is_unread {
             let [item, value] = &mut *self.buffers;
             self.fault = self
                 .map
@@ -117,7 +121,7 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
         {
             if self.put_buffered(key, 0).await.is_err() {
                 self.map.erase_all().await.map_err(|_| Refusal::Flash)?;
-                self.fault = None;
+                (self.fault, self.is_unread) = (None, false);
                 break;
             }
         }

@@ -14,6 +14,8 @@ struct Chip {
     bytes: Vec<u8>,
     bytes_left: Option<usize>,
     is_dead: bool,
+    /// One read fails, after so many.
+    reads_left: Option<usize>,
     erases: [u32; COUNT as usize],
     rng: fastrand::Rng,
 }
@@ -25,6 +27,7 @@ impl Chip {
             bytes,
             bytes_left: None,
             is_dead: false,
+            reads_left: None,
             erases: [0; _],
             rng: fastrand::Rng::with_seed(1),
         }
@@ -53,6 +56,9 @@ impl ReadNorFlash for Chip {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        if let Some(left) = self.reads_left.take() {
+            self.reads_left = Some(left.checked_sub(1).ok_or(NorFlashErrorKind::Other)?);
+        }
         bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
         self.spend(0).map(drop)
     }
@@ -105,7 +111,7 @@ fn value((key, number): Write) -> Vec<u8> {
     match key {
         _ if number == 0 => Vec::new(),
         0 => bytes_of(&Settings::from_fn(|_| number)),
-        1 => bytes_of(&Finds::from([Find { seed: !number, lifespan: 9999 }; 10])),
+        1 => bytes_of(&Finds::from_iter([Find { seed: !number, lifespan: 9999 }; 10])),
         _ => bytes_of(&Pattern::new(
             &name,
             Rule::DAY_AND_NIGHT,
@@ -281,4 +287,16 @@ fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
     let (least, most) = (chip.erases.iter().min().unwrap(), chip.erases.iter().max().unwrap());
     println!("A year of heavy use erases each sector {least} to {most} times");
     assert!(most - least <= 1 && *most <= 200);
+}
+
+#[test]
+fn a_store_that_could_not_be_read_takes_no_write_that_might_replace_an_item() {
+    let (mut chip, mut buffers) = (Chip::blank(), [[0; _]; _]);
+    sitting(&mut chip, &[(FIRST_PATTERN, 1)]).1.unwrap();
+    let before = chip.bytes.clone();
+    chip.reads_left = Some(COUNT as usize + 2);
+    let mut store = Store::new(&mut chip, 0, &mut buffers);
+    block_on(store.load(|_| {}));
+    assert_eq!(block_on(store.put(Key::Pattern(0), Some(&1))), Err(Refusal::Flash));
+    assert!(chip.reads_left.is_none() && chip.bytes == before);
 }

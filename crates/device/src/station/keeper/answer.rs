@@ -10,10 +10,11 @@ use lifelet_link::{
     Status,
 };
 
-use super::line::Question;
-use super::store::Key;
-use super::{Keeper, finds_of, guest, settings};
+use super::{Keeper, finds_of, guest};
 use crate::show::Contact;
+use crate::station::line::Question;
+use crate::station::settings;
+use crate::station::store::Key;
 use crate::{Config, Fault};
 
 type SoupName = heapless::String<24>;
@@ -28,6 +29,11 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
         now: u32,
     ) {
         let outcome = match question.request() {
+            _ if question.is_done() => Ok(()),
+            Ok(Request::Next) => {
+                app.play_next();
+                Ok(())
+            }
             Ok(Request::Play { pattern, paused }) => guest(&pattern, self.words, |guest| {
                 app.play(guest, paused).map_err(|_| Refusal::TooLarge)
             }),
@@ -172,11 +178,11 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Settings::from_fn(
                 |each| if each == setting { value } else { old.get(each).unwrap_or(0) },
             );
-        if new != self.kept {
+        if new != self.kept || self.is_behind {
             self.store.put(Key::Settings, Some(&new)).await?;
         }
         self.panel.apply(&new, app, config);
-        self.kept = new;
+        (self.kept, self.is_behind) = (new, false);
         Ok(())
     }
 

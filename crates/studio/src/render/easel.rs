@@ -1,0 +1,157 @@
+//! Framing a run, and drawing one generation of it.
+
+use std::io::{self, Write};
+
+use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::mono_font::ascii::{FONT_6X10, FONT_10X20};
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
+use embedded_graphics::text::{Alignment, Baseline, Text, TextStyleBuilder};
+use lifelet_plane::count::brief;
+use lifelet_plane::{BigUint, Pattern};
+use lifelet_simulator::Frame;
+use num_traits::ToPrimitive;
+
+use super::run::Run;
+use super::{RenderError, Rendering, View};
+use crate::Theme;
+use crate::area::{Area, both};
+use crate::picture::{Camera, Look, Picture, Scene, Zoom, mix};
+
+/// Unless a size is given, a picture is as large as its cells need, up to this.
+pub const USUAL_SIZE: (u32, u32) = (960, 720);
+
+/// The room under the cells for a caption.
+pub const CAPTION: Size = Size::new(0, 32);
+
+/// The cells that a picture is to show.
+pub struct Subject {
+    area: Area,
+    /// Whether it is a fixed grid, so that no cell lies beyond it.
+    is_bounded: bool,
+}
+
+impl Subject {
+    /// `whole` is what the run's survey gave.
+    pub fn of(run: &mut Run<'_>, whole: Area, steps: u64, view: View) -> Result<Self, RenderError> {
+        let grid = run.space.area();
+        let area = match view {
+            View::Whole => whole.with_margin(),
+            View::Core => run.core(steps)?.unwrap_or(whole).with_margin().with_margin(),
+            View::Cells(size) => {
+                Area::of_grid(size).shifted(&run.home.clone().unwrap_or(whole).middle())
+            }
+        };
+        let area =
+            grid.as_ref().map_or(area.clone(), |grid| area.within(grid).unwrap_or(grid.clone()));
+        Ok(Self { area, is_bounded: grid.is_some() || view != View::Whole })
+    }
+
+    /// The closest zoom at which it fits, and the pixels that it then takes.
+    pub fn fit(&self, closest: Zoom, room: Size) -> (Zoom, Size) {
+        let zoom = closest.fitting(&self.area, room);
+        let extent = zoom.extent(&self.area);
+        (zoom, both(|i| extent[i].to_u32().unwrap_or(room[i]).max(8).min(room[i])).into())
+    }
+}
+
+pub struct Easel {
+    camera: Camera,
+    look: Look,
+    picture: Picture,
+    has_caption: bool,
+    pub frame: Frame,
+}
+
+/// As close as a picture is drawn, which is closer if its size was asked for.
+pub fn closest(rendering: &Rendering) -> Zoom {
+    Zoom::COMFORTABLE.closer(if rendering.size.is_some() { i32::MAX } else { 0 })
+}
+
+impl Easel {
+    /// For a picture of one generation at a time.
+    pub fn framing(subject: &Subject, rendering: &Rendering) -> Self {
+        let below = if rendering.caption { CAPTION } else { Size::zero() };
+        let room = Size::from(rendering.size.unwrap_or(USUAL_SIZE)) - below;
+        let (zoom, needed) = subject.fit(closest(rendering), room);
+        let size = rendering.size.map_or(needed, |_| room);
+        Self::new(subject, zoom, size, rendering.theme, rendering.caption)
+    }
+
+    /// `size` leaves out the caption.
+    pub fn new(subject: &Subject, zoom: Zoom, size: Size, theme: Theme, has_caption: bool) -> Self {
+        let (whole, palette) = (Rectangle::new(Point::zero(), size), theme.palette());
+        let mut frame = Frame::new(size + if has_caption { CAPTION } else { Size::zero() });
+        let screen = match subject.is_bounded {
+            true => Rectangle::with_center(whole.center(), subject.fit(zoom, size).1)
+                .intersection(&whole),
+            false => whole,
+        };
+        let Ok(()) = frame.clear(palette.squares[0]);
+        if screen != whole {
+            outline(screen, theme, &mut frame);
+        }
+        let mut camera = Camera::new(screen, zoom);
+        camera.centre(&subject.area);
+        Self {
+            camera,
+            look: Look { theme, has_lines: true },
+            picture: Picture::default(),
+            has_caption,
+            frame,
+        }
+    }
+
+    pub fn pitch(&self) -> u32 {
+        if self.camera.zoom.shrink() > 0 { 0 } else { self.camera.zoom.pitch() }
+    }
+
+    pub fn draw(&mut self, generation: &BigUint, cells: &Pattern, before: Option<&Pattern>) {
+        let scene = Scene { cells, before, has_aged: true, held: None };
+        self.picture.draw(&scene, &self.camera, self.look, &mut self.frame);
+        if self.has_caption {
+            self.write(&brief(generation));
+        }
+    }
+
+    fn write(&mut self, number: &str) {
+        let (Size { width, height }, palette) = (self.frame.size(), self.look.theme.palette());
+        let band = Rectangle::new(
+            Point::new(0, (height - CAPTION.height + 2) as i32),
+            Size::new(width, CAPTION.height - 2),
+        );
+        let (words, fits) = (format!("Generation {number}"), |text: &str, each| {
+            each * text.len() <= width as usize
+        });
+        let text = if fits(&words, 10) { &words } else { number };
+        let style = MonoTextStyle::new(
+            if fits(text, 10) { &FONT_10X20 } else { &FONT_6X10 },
+            palette.survivor,
+        );
+        let centred =
+            TextStyleBuilder::new().alignment(Alignment::Center).baseline(Baseline::Middle).build();
+        let Ok(()) = self.frame.fill_solid(&band, palette.squares[0]);
+        let Ok(_) =
+            Text::with_text_style(text, band.center(), style, centred).draw(&mut self.frame);
+    }
+}
+
+/// A line just outside `area`.
+pub fn outline(area: Rectangle, theme: Theme, frame: &mut Frame) {
+    let colour = mix(theme.palette().squares[0], theme.palette().survivor, 1, 2);
+    let Ok(()) = area.offset(1).into_styled(PrimitiveStyle::with_stroke(colour, 1)).draw(frame);
+}
+
+pub fn channels(pixel: u32) -> [u8; 3] {
+    let [_, channels @ ..] = pixel.to_be_bytes();
+    channels
+}
+
+pub fn write_png(frame: &Frame, out: impl Write) -> io::Result<()> {
+    let bytes: Vec<u8> = frame.pixels().iter().flat_map(|&pixel| channels(pixel)).collect();
+    let mut encoder = png::Encoder::new(out, frame.size().width, frame.size().height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&bytes)?;
+    Ok(writer.finish()?)
+}

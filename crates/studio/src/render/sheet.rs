@@ -1,0 +1,62 @@
+//! Generations side by side in one PNG, all framed alike.
+
+use std::io::Write;
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use lifelet_plane::BigUint;
+use lifelet_simulator::Frame;
+
+use super::easel::{CAPTION, Easel, Subject, closest, outline, write_png};
+use super::run::Run;
+use super::{RenderError, Rendered, Rendering, length};
+
+/// Unless a size is given, a sheet is as large as its cells need, up to this.
+const USUAL_SIZE: (u32, u32) = (1600, 1200);
+
+/// Round each frame.
+const GAP: Size = Size::new_equal(16);
+
+pub fn png(
+    run: &mut Run<'_>,
+    rendering: &Rendering,
+    out: impl Write,
+) -> Result<Rendered, RenderError> {
+    let steps = length::steps(run, rendering)?;
+    let whole = run.survey(steps)?.area;
+    let subject = Subject::of(run, whole, steps, rendering.view)?;
+
+    // The largest cells, and among those the fewest rows, filled as evenly as can be.
+    let (count, room) = (steps as u32 + 1, Size::from(rendering.size.unwrap_or(USUAL_SIZE)) - GAP);
+    let layouts = (1..=count).rev().filter_map(|rows| {
+        let across = Size::new(count.div_ceil(rows), rows);
+        let each = room.component_div(across).saturating_sub(GAP + CAPTION);
+        (each.width.min(each.height) >= 8).then(|| (subject.fit(closest(rendering), each), across))
+    });
+    let ((zoom, size), across) = layouts
+        .max_by_key(|((zoom, _), _)| *zoom)
+        .ok_or(RenderError::Limit("so many frames need a larger sheet"))?;
+    let mut easel = Easel::new(&subject, zoom, size, rendering.theme, true);
+    let place = easel.frame.size() + GAP;
+    let used = place.component_mul(across) - GAP;
+    let mut sheet = Frame::new(rendering.size.map_or(used + GAP * 2, Size::from));
+    let Ok(()) = sheet.clear(rendering.theme.palette().squares[0]);
+    let (corner, first) = (Point::zero() + (sheet.size() - used) / 2, run.first.clone());
+
+    run.visit(steps, (0.25, 1.0), |step, cells, before| {
+        easel.draw(&(&first + BigUint::from(step) * rendering.step), cells, before);
+        let index = Size::new(step as u32 % across.width, step as u32 / across.width);
+        let area = Rectangle::new(corner + place.component_mul(index), easel.frame.size());
+        let rows = easel.frame.pixels().chunks(size.width as usize);
+        sheet.rows_mut(&area).zip(rows).for_each(|(to, from)| to.copy_from_slice(from));
+        outline(Rectangle::new(area.top_left, size), rendering.theme, &mut sheet);
+        Ok(true)
+    })?;
+    write_png(&sheet, out)?;
+    Ok(Rendered {
+        size: Some(sheet.size().into()),
+        pitch: Some(easel.pitch()),
+        frames: Some(count.into()),
+        ..run.rendered(steps)
+    })
+}
