@@ -293,10 +293,15 @@ fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
 fn a_store_that_could_not_be_read_takes_no_write_that_might_replace_an_item() {
     let (mut chip, mut buffers) = (Chip::blank(), [[0; _]; _]);
     sitting(&mut chip, &[(FIRST_PATTERN, 1)]).1.unwrap();
-    let before = chip.bytes.clone();
-    chip.reads_left = Some(COUNT as usize + 2);
-    let mut store = Store::new(&mut chip, 0, &mut buffers);
-    block_on(store.load(|_| {}));
-    assert_eq!(block_on(store.put(Key::Pattern(0), Some(&1))), Err(Refusal::Flash));
-    assert!(chip.reads_left.is_none() && chip.bytes == before);
+    let unread = (0..100).filter(|&reads| {
+        let mut failing = Chip { reads_left: Some(reads), ..chip.clone() };
+        let mut store = Store::new(&mut failing, 0, &mut buffers);
+        block_on(store.load(|_| {}));
+        store.fault.is_some() && {
+            assert_eq!(block_on(store.put(Key::Pattern(0), Some(&1))), Err(Refusal::Flash));
+            assert!(failing.bytes == chip.bytes);
+            true
+        }
+    });
+    assert!(unread.count() > 0);
 }

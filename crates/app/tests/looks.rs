@@ -1,0 +1,136 @@
+//! Every screen, and the order and timing of the show, against what is in `looks/`. After a change that is
+//! meant, run this with `UPDATE_EXPECT=1` and look at the difference.
+
+mod user;
+
+use std::fmt::Write;
+
+use expect_test::expect_file;
+use lifelet_app::{Buttons, Ending, Event, Find, Guest, Panel, Subject};
+use lifelet_core::{Edges, Grid, Rule, catalogue};
+use user::User;
+
+/// Two rows to a line.
+fn picture(user: &User) -> String {
+    let frame = user.app.frame();
+    let line = |y| {
+        let mark = |x| {
+            [' ', '▀', '▄', '█']
+                [usize::from(frame.get(x, y)) + 2 * usize::from(frame.get(x, y + 1))]
+        };
+        format!("|{}\n", (0..128).map(mark).collect::<String>().trim_end())
+    };
+    (0..frame.size().height()).step_by(2).map(line).collect()
+}
+
+fn stocked(panel: Panel) -> User {
+    let (mut user, mut grid) = (User::new(panel, 1970), <Grid![40, 20]>::new());
+    grid.paste(&catalogue::BEACON.cells(), 30, 3, Default::default());
+    let guest = Guest {
+        name: "A name that is too long for any one line",
+        cells: grid.view(),
+        rule: Rule::HIGHLIFE,
+        edges: Edges::Dead,
+    };
+    user.app.lend(Box::leak(Box::default()), true);
+    user.app.set_saved(3, Some(&guest)).unwrap();
+    user.app.set_finds(&[Find { seed: 1970, lifespan: 2387 }]);
+    user
+}
+
+/// The keys that lead to each screen, one after another. `e` waits for a caption.
+const TOUR: [(&str, &str); 24] = [
+    ("The title", "."),
+    ("A soup's caption", "e"),
+    ("A catalogue entry's card", "......"),
+    ("The gun, at 2x", "........"),
+    ("Paused", "a"),
+    ("Paused, once the label has gone", "b..."),
+    ("The statistics", "a....B"),
+    ("The menu", "aA"),
+    ("The menu, further down", "bbbbb"),
+    ("The menu's end", "bbbbb"),
+    ("The patterns", "bab"),
+    ("A saved pattern's card", "a"),
+    ("A saved pattern, on its own grid", "..."),
+    ("Its caption", "e"),
+    ("A find's card", "Aabba"),
+    ("The patterns' end", "...AaB"),
+    ("A still life's card", "Ba"),
+    ("Its caption", "e"),
+    ("A card with a long name", "Aabbbbbbbbbbba"),
+    ("A ship, at 4x", "...."),
+    ("Changed settings", "Abaabaabaabaaab"),
+    ("More changed settings", "bababa"),
+    ("A soup under another rule", "Ab"),
+    ("Its caption", "e"),
+];
+
+#[test]
+fn every_screen_looks_as_it_should_on_each_panel() {
+    for (panel, expected) in [
+        (Panel::Tall, expect_file!["looks/128x64.txt"]),
+        (Panel::Short, expect_file!["looks/128x32.txt"]),
+    ] {
+        let (mut user, mut sheet) = (stocked(panel), String::new());
+        for (name, keys) in TOUR {
+            let (before, deadline) = (user.events.len(), user.time + 600_000);
+            user.press(keys.trim_end_matches('e'));
+            while keys == "e"
+                && !user.events[before..].iter().any(|event| matches!(event, Event::Ended(_)))
+            {
+                assert!(user.time < deadline, "{name} never came");
+                user.tick(Buttons::default());
+            }
+            write!(sheet, "{name}\n{}\n", picture(&user)).unwrap();
+        }
+        expected.assert_eq(&sheet);
+    }
+}
+
+#[test]
+fn the_show_has_its_order_its_places_and_its_timing() {
+    let mut log = String::new();
+    for panel in [Panel::Tall, Panel::Short] {
+        let (mut user, mut was_running, mut entries) = (stocked(panel), false, 0);
+        let mut settings = user.app.settings();
+        settings.hunt = true;
+        user.app.set_settings(settings);
+        while entries < 22 {
+            let seconds = f64::from(user.time) / 1000.0;
+            assert!(seconds < 20_000.0, "the show has stuck");
+            user.tick(Buttons::default());
+            let Some((subject, name, world)) = user.app.playing() else { continue };
+            let (grid, edges) = (world.grid(), world.edges());
+            match user.events.pop() {
+                Some(Event::Started(..)) => {
+                    entries += u32::from(matches!(subject, Subject::Entry(_)));
+                    let (name, bounds) =
+                        (name.map_or(format!("{subject:?}"), Into::into), grid.bounds().unwrap());
+                    let (size, first) = (grid.size(), grid.live_cells().next().unwrap());
+                    write!(
+                        log,
+                        "\n{seconds:.1} {name} on {size} {edges}, at ({}, {}) from {first:?}",
+                        bounds.x, bounds.y
+                    )
+                }
+                Some(Event::Ended(Ending::Settled(cycle))) => {
+                    write!(log, "; {seconds:.1} settled at {}", cycle.start)
+                }
+                Some(other) => write!(log, "; {seconds:.1} {other:?}"),
+                None if user.app.shows_cells() && !was_running => {
+                    write!(log, "; {seconds:.1} runs")
+                }
+                None => Ok(()),
+            }
+            .unwrap();
+            was_running = user.app.shows_cells();
+            // Soups are slow to settle, and two are enough.
+            if matches!(subject, Subject::Soup(_) | Subject::Find(_)) && entries > 1 {
+                user.press("b");
+            }
+        }
+        log.push('\n');
+    }
+    expect_file!["looks/show.txt"].assert_eq(&log);
+}
