@@ -99,3 +99,17 @@ fn a_pattern_too_large_for_a_format_is_refused_before_anything_is_written() {
         assert_eq!((refusal, out.is_empty()), (limit, limit.is_some()), "{format:?}");
     }
 }
+
+#[test]
+fn what_a_reader_keeps_on_the_way_counts_against_the_memory_even_if_the_pattern_is_tiny() {
+    type Text = fn(usize) -> String;
+    let files: [(Text, usize, usize); 3] = [
+        (|count| "#Life 1.06\n".to_owned() + &"0 0\n".repeat(count), 5000, 14_000),
+        (|count| format!("xp2_{}7", "0".repeat(count)), 10_000, 25_000),
+        (|count| format!("[M2]\n{}4 1 0 0 0", "*$\n".repeat(count)), 5000, 30_000),
+    ];
+    for (text, few, many) in files {
+        assert!(read(&text(few)).is_ok(), "{}", text(1));
+        assert_eq!(read(&text(many)).err(), Some(Error::OutOfMemory.to_string()), "{}", text(1));
+    }
+}

@@ -245,3 +245,10 @@ fn a_soup_that_is_named_by_a_size_alone_is_catagolues_and_says_so() {
     let warnings = |name| Document::named(name, usize::MAX).unwrap().unwrap().warnings;
     assert!(warnings("soup:40x30")[0].ends_with("soup:1@40x30") && warnings("soup:40").is_empty());
 }
+
+#[test]
+fn a_broken_file_is_faulted_as_the_format_that_it_is_most_like() {
+    for (text, format) in [("OO?", "a picture has"), (".?", "a picture has"), ("oo?", "RLE has")] {
+        assert!(refusal(text).contains(format), "{text}");
+    }
+}
