@@ -145,6 +145,13 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         (RenderError::Limit(limit), Medium::Gif | Medium::Sheet) if limit.contains("frames") => {
             anyhow!("{name}: {error}: lower -g, or raise --step")
         }
+        (RenderError::Limit(limit), _) if limit.contains("sides") => {
+            anyhow!("{name}: {error}: change --size")
+        }
+        (RenderError::Limit(limit), _) if limit.contains("steps") => {
+            anyhow!("{name}: {error}: leave out --step")
+        }
+        (RenderError::Limit(_), _) => anyhow!("{name}: {error}: lower -g"),
         _ => anyhow!("{name}: {error}"),
     })?;
     if rendered.notes == Some(0) {

@@ -75,7 +75,7 @@ pub enum Cause {
     #[error("the comments pass the limit of 100,000 lines")]
     TooManyComments,
     /// The gzip stream is damaged, in the way given.
-    #[error("the gzip data is damaged or cut short ({0})")]
+    #[error("the gzip data is damaged or cut short ({0}): fetch or copy the file again")]
     Gzip(String),
     /// The file is of the named kind, with what to do about it.
     #[error("this is {0}")]

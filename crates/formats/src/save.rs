@@ -15,7 +15,11 @@ pub fn save<E: From<io::Error>>(
         // A pipe or a device is written to, not replaced.
         return write(&mut File::create(path)?);
     } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only: give another name",
+        )
+        .into());
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =

@@ -76,3 +76,9 @@ fn life_1_06_is_refused_where_its_far_side_passes_32_bits() {
             && !is_written("#CXRLE Pos=0,2147483640\no9$o!")
     );
 }
+
+#[test]
+fn words_after_the_end_are_no_second_pattern_and_a_rule_that_is_overruled_is_no_comment() {
+    assert!(read("o!\nthanks").warnings.is_empty());
+    assert!(read("#r 23/36\nx = 1, y = 1, rule = Life\no!").notes.comments.is_empty());
+}

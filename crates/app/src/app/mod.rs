@@ -2,18 +2,18 @@
 //!
 //! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
 
+mod draw;
 mod outside;
 
-use lifelet_core::{Census, Grid, GridSize, GridView, Orientation, Rule};
+use lifelet_core::{Grid, GridSize, GridView, Orientation, Rule};
 
 use crate::input::{Buttons, Debouncer, Press};
 use crate::library::{Library, Shelves};
-use crate::memory::{Cells, Memory, Panel, fits};
+use crate::memory::{Cells, Memory, Panel};
 use crate::menu::{Choice, Menu};
 use crate::pace::Pace;
 use crate::playlist::{Playlist, Subject};
 use crate::run::{Ending, Run};
-use crate::screens::{self, Canvas};
 use crate::settings::{Settings, Speed};
 
 const TITLE_MS: u32 = 2500;
@@ -347,39 +347,5 @@ impl<'m> App<'m> {
 
     fn drift(&self) -> u32 {
         self.drift_ms / DRIFT_STEP_MS
-    }
-
-    #[inline(never)]
-    fn draw(&mut self) {
-        let (drift, label) = (self.drift(), self.shows_label());
-        let census = match self.screen {
-            Screen::Caption(Ending::Settled(_)) => {
-                fits(Census::take(self.run.world(), &mut self.frame))
-            }
-            _ => Census::default(),
-        };
-        fits(self.frame.reset(self.panel.size()));
-        let shelves = Shelves::of(&self.library);
-        let name = self.run.subject.name(shelves).unwrap_or_default();
-        let canvas = &mut Canvas::new(self.frame.view_mut(), self.placement);
-        match self.screen {
-            Screen::Title => screens::title(canvas),
-            Screen::Introduction => screens::introduction(canvas, &self.run, name),
-            Screen::Cells => {
-                screens::cells(canvas, &self.run, drift);
-                if label {
-                    screens::pause_label(canvas, &self.run);
-                } else if self.paused {
-                    screens::pause_mark(canvas, drift);
-                }
-            }
-            Screen::Caption(ending) => {
-                screens::cells(canvas, &self.run, drift);
-                screens::caption(canvas, ending, &census, self.run.world().grid().population());
-            }
-            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings, shelves),
-            Screen::Statistics => screens::statistics(canvas, &self.run, name),
-            Screen::Asleep => {}
-        }
     }
 }

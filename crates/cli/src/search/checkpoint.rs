@@ -20,6 +20,7 @@ pub fn write(path: &Path, search: &Search) -> Result<()> {
 
 pub fn read(path: &Path) -> Result<Search> {
     let read = || {
+        ensure!(path.exists(), "there is no such file: give what --checkpoint wrote");
         let mut bytes = Vec::new();
         File::open(path)?.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
         let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);

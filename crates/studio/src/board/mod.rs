@@ -3,6 +3,7 @@
 //! It takes [`Input`] and draws on a [`Frame`], and knows nothing of windows. What it needs from the
 //! world outside is a [`Host`].
 
+mod clipboard;
 mod command;
 mod dialog;
 mod edit;
