@@ -2,7 +2,7 @@
 
 mod user;
 
-use lifelet_app::{Find, Guest, Library, Panel, Subject};
+use lifelet_app::{Buttons, Find, Guest, Library, Panel, Subject};
 use lifelet_core::{Edges, Grid, GridError, GridView, Rule, catalogue};
 use user::User;
 
@@ -99,4 +99,29 @@ fn the_next_pattern_runs_even_if_the_last_was_paused_or_the_menu_is_open() {
     user.press("A").app.play_next();
     let (subject, _, world) = user.press("....").app.playing().unwrap();
     assert!(subject != Subject::Guest && world.generation() > 0 && world.rule() == Rule::LIFE);
+}
+
+#[test]
+fn there_is_no_slot_past_the_last_even_in_an_empty_library() {
+    assert!(
+        User::new(Panel::Tall, 1)
+            .app
+            .set_saved(Library::SLOTS, Some(&guest(catalogue::BLOCK.cells())))
+            .is_err()
+    );
+}
+
+#[test]
+fn the_menu_turns_the_hunt_on_and_off() {
+    let mut user = User::new(Panel::Tall, 1);
+    user.app.lend(Box::leak(Box::default()), true);
+    assert!(user.press("ABBa").app.settings().hunt && !user.press("a").app.settings().hunt);
+}
+
+#[test]
+fn it_wants_ticks_often_only_while_a_press_is_being_timed() {
+    let (mut user, held) = (User::new(Panel::Tall, 1), Buttons { a: true, b: false });
+    assert_eq!([Buttons::default(), held].map(|buttons| user.tick(buttons)), [100, 10]);
+    user.hold(held, 600);
+    assert_eq!(user.tick(held), 40);
 }

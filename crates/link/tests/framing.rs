@@ -87,3 +87,16 @@ fn cells_that_are_wider_or_taller_than_a_panel_are_not_packed() {
     assert_eq!(Cells::pack(&<Grid![129, 8]>::new(), &mut [0; _]), None);
     assert_eq!(Cells::pack(&<Grid![8, 65]>::new(), &mut [0; _]), None);
 }
+
+#[test]
+fn a_packets_checksum_is_its_frames() {
+    let mut decoder = Decoder::new();
+    ids(&mut decoder, &frame(0x0201, &Request::Finds));
+    assert_eq!(decoder.packet().unwrap().checksum(), 0x1922_864B);
+}
+
+#[test]
+fn finds_keep_the_first_ten() {
+    let finds: Finds = (0..12).map(|seed| Find { seed, lifespan: 1 }).collect();
+    assert!(finds.iter().map(|find| find.seed).eq(0..10));
+}
