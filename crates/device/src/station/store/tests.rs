@@ -182,7 +182,7 @@ fn about_to_move_a_page(key: u8) -> Chip {
 fn cut_everywhere(chip: &Chip, write: Write) -> usize {
     let old = contents(&mut chip.clone());
     let new = with(old.clone(), write);
-    for cut in 0.. {
+    let is_done_within = |&cut: &usize| {
         let mut chip = Chip {
             bytes_left: Some(cut),
             rng: fastrand::Rng::with_seed(cut as u64),
@@ -190,7 +190,7 @@ fn cut_everywhere(chip: &Chip, write: Write) -> usize {
         };
         if sitting(&mut chip, &[write]).1.is_ok() {
             assert!(contents(&mut chip) == new);
-            return cut;
+            return true;
         }
         // Every other time, the power fails again while the damage is being made good.
         (chip.bytes_left, chip.is_dead) = (Some(chip.rng.usize(..8000) * (cut % 2)), cut % 2 == 0);
@@ -204,8 +204,16 @@ fn cut_everywhere(chip: &Chip, write: Write) -> usize {
             contents(&mut chip) == with(found, (FIRST_PATTERN + 5, 77)),
             "{write:?} cut after {cut} bytes"
         );
-    }
-    unreachable!()
+        false
+    };
+    // There are thousands of cuts, so threads share them.
+    const THREADS: usize = 4;
+    std::thread::scope(|scope| {
+        let shares: [_; THREADS] = std::array::from_fn(|first| {
+            scope.spawn(move || (first..).step_by(THREADS).find(is_done_within))
+        });
+        shares.into_iter().filter_map(|share| share.join().unwrap()).min().unwrap()
+    })
 }
 
 #[test]
