@@ -6,10 +6,10 @@ use crate::Universe;
 
 /// Each instruction set that this CPU has.
 fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
+    let levels = [Level::new(), Level::baseline()].into_iter();
     #[cfg(target_arch = "x86_64")]
-    levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    levels
+    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
+    levels.collect()
 }
 
 fn soup(rng: &mut fastrand::Rng, width: u32, height: u32) -> HeapGrid {
