@@ -22,9 +22,11 @@ pub fn main() -> Result<()> {
             ])
             .args(DENY))?;
     }
-    // Clippy does not link, so the SDL example is checked without SDL.
+    // Clippy does not link, so the SDL example is checked without SDL. `--all-targets` would miss the
+    // tests that run only when named.
     run(cargo()
-        .args(["clippy", "--locked", "--workspace", "--all-targets", "--all-features"])
+        .args(["clippy", "--locked", "--workspace", "--all-features"])
+        .args(["--lib", "--bins", "--examples", "--tests", "--test", "*"])
         .args(DENY))?;
 
     let spi = WiringFlags { spi: true, no_link: true, ..WiringFlags::default() };

@@ -65,7 +65,7 @@ fn outside_test(name: &str) -> Result<()> {
             .args(["ci", "--no-audit", "--no-fund"])
             .current_dir(workspace().join("tests/rp2040js")))?;
     }
-    run(cargo_test().args(["--features", "outside-tests", "--test", name]))
+    run(cargo_test().args(["--test", name]))
 }
 
 pub fn main(all: bool, without: &[String]) -> Result<()> {
@@ -107,5 +107,5 @@ pub fn renode() -> Result<()> {
         is_installed("renode"),
         "this needs Renode: https://renode.io, or conda-forge's renode-cli"
     );
-    run(cargo_test().args(["--features", "outside-tests", "--test", "renode", "--", "--nocapture"]))
+    run(cargo_test().args(["--test", "renode", "--", "--nocapture"]))
 }
