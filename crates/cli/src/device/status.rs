@@ -28,15 +28,23 @@ pub fn list(only: Option<&str>) -> Result<Report> {
     Ok((words, json!({"boards": records})))
 }
 
+/// What to try for a panel that answers and looks wrong: the chip and the size that are not in use.
+fn other_panels(chip: Option<&str>, rows: u8) -> String {
+    let (sign, chip) = match chip {
+        Some("sh1106") => ("it is dark or shifted sideways", "ssd1306"),
+        _ => ("there is noise down one side", "sh1106"),
+    };
+    let rows = if rows == 64 { 32 } else { 64 };
+    format!(
+        "If {sign}, try `lifelet device set chip {chip}`.\nIf the picture is squashed or striped, try `lifelet device set panel 128x{rows}`."
+    )
+}
+
 /// A word for JSON, what was found, and what to do about a screen that is blank or wrong.
-fn diagnosis(probe: Probe) -> (&'static str, String, &'static str) {
+fn diagnosis(probe: Probe, if_found: &str) -> (&'static str, String, &str) {
     const LOOSE: &str = "Look for a loose wire, and keep the wires short.";
     match probe {
-        Probe::Found(address) => (
-            "found",
-            format!("It answers at 0x{address:02X}."),
-            "If there is noise down one side, try `lifelet device set chip sh1106`.\nIf the picture is squashed or striped, try the other size with `lifelet device set panel`.",
-        ),
+        Probe::Found(address) => ("found", format!("It answers at 0x{address:02X}."), if_found),
         Probe::NoAnswer => (
             "no_answer",
             "Nothing answers at 0x3C or 0x3D.".into(),
@@ -64,8 +72,9 @@ pub fn status(board: &mut Connection) -> Result<Report> {
     let status = board.status()?;
     let Status { rows, seed, saved, slots, is_hunting, soups, generations, .. } = status;
     let [name, firmware, wiring] = [status.board, status.firmware, status.wiring].map(printable);
-    let (chip, (probe, found, remedy)) =
-        (settings::word(Setting::Chip, status.chip), diagnosis(status.probe));
+    let chip = settings::word(Setting::Chip, status.chip);
+    let other_panels = other_panels(chip.as_deref(), rows);
+    let (probe, found, remedy) = diagnosis(status.probe, &other_panels);
     let playing = status.playing.map_or("nothing yet".into(), |playing| {
         format!(
             "{}, with {} cells at generation {}",
@@ -117,4 +126,17 @@ pub fn status(board: &mut Connection) -> Result<Report> {
         "hunt": {"on": is_hunting, "soups": soups, "generations": generations},
     });
     Ok((words, record))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_advice_for_a_wrong_picture_names_the_chip_and_size_that_are_not_in_use() {
+        let usual = other_panels(Some("ssd1306"), 64);
+        assert!(usual.contains("set chip sh1106`") && usual.contains("set panel 128x32`"));
+        let other = other_panels(Some("sh1106"), 32);
+        assert!(other.contains("set chip ssd1306`") && other.contains("set panel 128x64`"));
+    }
 }
