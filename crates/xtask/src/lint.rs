@@ -22,12 +22,13 @@ pub fn main() -> Result<()> {
             ])
             .args(DENY))?;
     }
-    // Clippy does not link, so the SDL example is checked without SDL. `--all-targets` would miss the
-    // tests that run only when named.
-    run(cargo()
-        .args(["clippy", "--locked", "--workspace", "--all-features"])
-        .args(["--lib", "--bins", "--examples", "--tests", "--test", "*"])
-        .args(DENY))?;
+    // Clippy does not link, so the SDL example is checked without SDL. `--all-targets` misses the tests
+    // that run only when named, and cargo ignores a `--test` beside it, so they get a run of their own.
+    for targets in ["--all-targets", "--test=*"] {
+        run(cargo()
+            .args(["clippy", "--locked", "--workspace", "--all-features", targets])
+            .args(DENY))?;
+    }
 
     let spi = WiringFlags { spi: true, no_link: true, ..WiringFlags::default() };
     for (board, wiring) in [Board::Pico, Board::Pico2, Board::Bluepill]
