@@ -3,9 +3,10 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use lifelet_link::{BAUD, Decoder, Packet, Reply, Request, Status, Unreadable, encode};
+use lifelet_link::{Decoder, Packet, Reply, Request, Status, Unreadable, encode};
 use serialport::SerialPort;
 
+use crate::ports::baud_rate;
 use crate::{Error, candidates};
 
 /// How long each try waits. A request can be lost whole while the board erases flash, and a save can take
@@ -29,7 +30,7 @@ impl Connection {
             [name] => name.clone(),
             several => return Err(Error::Several(several.into())),
         };
-        match serialport::new(&name, BAUD).timeout(Duration::from_millis(200)).open() {
+        match serialport::new(&name, baud_rate(&name)).timeout(Duration::from_millis(200)).open() {
             // With a fresh id, an answer that an earlier program left unread is passed over.
             Ok(port) => Ok(Self { name, port, id: fastrand::u16(..), decoder: Decoder::new() }),
             Err(error) => Err(match error.kind {

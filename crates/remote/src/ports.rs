@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lifelet_link::{USB_IDS, USB_PRODUCT};
+use lifelet_link::{BAUD, USB_IDS, USB_PRODUCT};
 use serialport::{SerialPortInfo, SerialPortType};
 
 /// The environment variable that names a port for when none is given.
@@ -36,11 +36,40 @@ fn boards_among(ports: Vec<SerialPortInfo>, has_names: bool) -> Vec<String> {
     names
 }
 
+/// The baud rate to ask `serialport` for when opening this port.
+pub(crate) fn baud_rate(port: &str) -> u32 {
+    // The emulator's port is a symbolic link to its pseudo-terminal.
+    let device = std::fs::canonicalize(port).unwrap_or_else(|_| port.into());
+    baud_rate_of_device(&device, cfg!(target_vendor = "apple"))
+}
+
+/// On macOS, setting the speed of a pseudo-terminal fails, and a rate of 0 tells `serialport` not to
+/// try. Pseudo-terminals are named `/dev/ttys000` and so on there. Elsewhere 0 means "hang up".
+fn baud_rate_of_device(device: &Path, is_apple: bool) -> u32 {
+    let number = device.to_str().and_then(|name| name.strip_prefix("/dev/ttys"));
+    let is_pseudo_terminal = number.is_some_and(|number| number.parse::<u32>().is_ok());
+    if is_apple && is_pseudo_terminal { 0 } else { BAUD }
+}
+
 #[cfg(test)]
 mod tests {
     use serialport::UsbPortInfo;
 
     use super::*;
+
+    #[test]
+    fn only_a_pseudo_terminal_on_macos_is_opened_with_no_baud_rate() {
+        for (device, is_apple, expected) in [
+            ("/dev/ttys003", true, 0),
+            ("/dev/cu.usbserial-1410", true, BAUD),
+            ("/dev/tty.usbmodem1", true, BAUD),
+            ("/dev/ttys003", false, BAUD),
+            ("/dev/pts/3", false, BAUD),
+            ("COM3", false, BAUD),
+        ] {
+            assert_eq!(baud_rate_of_device(Path::new(device), is_apple), expected, "{device}");
+        }
+    }
 
     #[test]
     fn only_lifelets_own_ports_are_picked_and_each_once() {
