@@ -107,7 +107,21 @@ fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_pictu
             recover(&mut rig);
         }
         assert_eq!(rig.pico.take_log(), [""; 0]);
+        assert_eq!(rig.pico.module().times_switched_off(), 0);
     }
+}
+
+/// The rig's panel objects if an SH1106's converter is set while it is lit, as it is after each of these.
+#[test]
+fn a_lit_sh1106_is_set_up_again_without_a_blink_or_a_forbidden_command() {
+    let mut rig = playing(Board::Pico, WiringFlags { chip: Chip::Sh1106, ..Default::default() });
+    rig.pico.module().refuse_after = Some(0);
+    recover(&mut rig);
+    rig.frame();
+    rig.pico.derail(None).unwrap();
+    recover(&mut rig);
+    assert_eq!(rig.pico.usage().restarts, 1);
+    assert_eq!(rig.pico.module().times_switched_off(), 0);
 }
 
 #[test]

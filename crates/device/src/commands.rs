@@ -19,8 +19,6 @@ const CONTRAST: u8 = 0x81;
 const CHARGE_PUMP: u8 = 0x8D;
 const DISPLAY_OFF: u8 = 0xAE;
 const DISPLAY_ON: u8 = 0xAF;
-/// The SH1106's counterpart of the charge pump command.
-const SH1106_CONVERTER_ON: [u8; 2] = [0xAD, 0x8B];
 
 #[derive(Default)]
 pub(crate) struct Commands {
@@ -40,6 +38,9 @@ impl Commands {
     pub fn configure(panel: Panel, controller: Controller, lighting: Lighting) -> Self {
         let left_out: &[u8] = match controller {
             Controller::Ssd1306 => &[DISPLAY_OFF, DISPLAY_ON, CONTRAST],
+            // In place of a charge pump the SH1106 has a DC-DC converter, whose command (AD) is
+            // allowed only while the display is off. It is never sent: the converter is enabled
+            // at power-up and by a reset, and nothing here disables it.
             Controller::Sh1106 => {
                 &[DISPLAY_OFF, DISPLAY_ON, CONTRAST, ADDRESS_MODE, STOP_SCROLL, CHARGE_PUMP]
             }
@@ -57,9 +58,6 @@ impl Commands {
         debug_assert!(written.is_ok());
         commands.left_out = &[];
         commands.push(Command::Contrast(lighting.contrast));
-        if controller == Controller::Sh1106 {
-            commands.bytes.extend(SH1106_CONVERTER_ON);
-        }
         commands
     }
 
@@ -109,7 +107,7 @@ mod tests {
         lighting.flipped = true;
         assert_eq!(
             *Commands::configure(Panel::Short, Controller::Sh1106, lighting),
-            *b"\xD5\x80\xA8\x1F\xD3\x00\x40\xDA\x02\xA0\xC0\xD9\x21\xDB\x40\xA4\xA6\x81\x77\xAD\x8B"
+            *b"\xD5\x80\xA8\x1F\xD3\x00\x40\xDA\x02\xA0\xC0\xD9\x21\xDB\x40\xA4\xA6\x81\x77"
         );
     }
 }

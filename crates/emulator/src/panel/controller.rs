@@ -130,6 +130,9 @@ impl Controller {
         self.registers.partial.push(byte);
         if self.registers.partial.len() > self.arguments(self.registers.partial[0]) {
             let (command, was_lit) = (std::mem::take(&mut self.registers.partial), self.is_lit());
+            if self.chip == Chip::Sh1106 && command[0] == 0xAD && self.registers.on {
+                self.complain("the DC-DC converter was set while the display was on".into());
+            }
             if self.command(&command).is_none() {
                 self.complain(format!("the {:?} has no command {command:02X?}", self.chip));
             }

@@ -66,6 +66,8 @@ fn what_the_datasheets_forbid_is_complained_of() {
         (Chip::Ssd1306, &[0x80, 0x0F, 0x80, 0x10, 0xC0, 0x00, 0x80, 0x05, 0x40, 0x00]),
         (Chip::Sh1106, &[0x00, 0x20, 0x00]),
         (Chip::Sh1106, &[0x00, 0x8D, 0x14]),
+        (Chip::Sh1106, &[0x00, 0xAD, 0x8B]),
+        (Chip::Sh1106, &[0x00, 0xAD, 0x8A]),
     ] {
         let mut module = running(chip);
         send(&mut module, bytes);
@@ -76,6 +78,16 @@ fn what_the_datasheets_forbid_is_complained_of() {
             module.complaints()
         );
     }
+}
+
+#[test]
+fn an_sh1106s_converter_may_be_set_while_the_display_is_off() {
+    let mut module = running(Chip::Sh1106);
+    send(&mut module, &[0x00, 0xAE, 0xAD, 0x8A, 0xAF]);
+    assert_eq!(module.pixels(), None, "there is no light without the converter");
+    send(&mut module, &[0x00, 0xAE, 0xAD, 0x8B, 0xAF]);
+    assert_eq!(module.pixels(), Some(Pixels::new()));
+    assert_eq!(module.complaints(), [""; 0]);
 }
 
 #[test]
