@@ -124,6 +124,73 @@ fn a_lit_sh1106_is_set_up_again_without_a_blink_or_a_forbidden_command() {
     assert_eq!(rig.pico.module().times_switched_off(), 0);
 }
 
+/// Has the panel hold SCL low after `bytes` more bytes, and lets the line go after `duration`.
+fn stall(rig: &mut Rig, bytes: u64, duration: Duration) {
+    rig.pico.module().hold_scl_after = Some(bytes);
+    while !rig.pico.module().holds_scl {
+        rig.run(ms(1));
+    }
+    let bytes_before = rig.pico.usage().bus_bytes;
+    assert!(rig.run(duration).is_empty(), "a frame was reported while SCL was held low");
+    assert_eq!(rig.pico.usage().bus_bytes, bytes_before);
+    rig.pico.module().holds_scl = false;
+}
+
+#[test]
+fn a_short_stall_of_scl_only_delays_the_frame() {
+    for mut rig in both_picos() {
+        for (bytes, milliseconds) in (0..1200).step_by(37).zip([1, 20, 100].into_iter().cycle()) {
+            stall(&mut rig, bytes, ms(milliseconds));
+            let end = rig.pico.usage().time;
+            assert!(rig.frame().usage.time - end < ms(50), "byte {bytes}");
+        }
+        assert_eq!(rig.pico.take_log(), [""; 0]);
+        assert_eq!(rig.pico.usage().restarts, 0);
+    }
+}
+
+#[test]
+fn scl_held_low_for_any_time_at_any_point_of_a_transfer_is_recovered_from_without_a_blink() {
+    // These end just before and after the timeout, between attempts to connect, during one, and
+    // after longer than the watchdog's period.
+    let durations = [120, 149, 151, 250, 350, 351, 1300].map(ms);
+    for mut rig in both_picos() {
+        // After a fault everything is sent again, so a stall can be aimed at each byte of the probe,
+        // the set-up and the first page's address, at the pages, and at the switching on.
+        let points = (0..40).chain((40..1120).step_by(131)).chain(1120..1140);
+        for (index, bytes) in points.enumerate() {
+            for duration in [durations[index % durations.len()], ms(600)] {
+                rig.pico.module().refuse_after = Some(0);
+                while rig.pico.module().refuse_after.is_some() {
+                    rig.run(ms(1));
+                }
+                stall(&mut rig, bytes, duration);
+                recover(&mut rig);
+            }
+        }
+        assert_eq!(rig.pico.usage().restarts, 0);
+        assert_eq!(rig.pico.module().times_switched_off(), 0);
+    }
+}
+
+#[test]
+fn a_long_stall_is_reported_and_may_end_with_sda_held_low_or_a_brown_out() {
+    for mut rig in both_picos() {
+        stall(&mut rig, 300, ms(10_000));
+        let log = rig.pico.take_log();
+        assert_eq!(log[0], "WARN a transfer to the panel timed out");
+        assert!(log[1].starts_with("WARN SDA or SCL is held low") && log.len() == 2, "{log:?}");
+        // A panel that was stopped in its acknowledgement goes on with it.
+        rig.pico.module().holds_sda_for = 2;
+        recover(&mut rig);
+
+        stall(&mut rig, 300, ms(1000));
+        rig.pico.module().brown_out();
+        recover(&mut rig);
+        assert_eq!(rig.pico.usage().restarts, 0);
+    }
+}
+
 #[test]
 fn sda_held_low_is_clocked_free() {
     for mut rig in both_picos() {

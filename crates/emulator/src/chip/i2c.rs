@@ -34,8 +34,8 @@ enum Phase {
     Idle,
     Address,
     Byte(u32),
-    /// The FIFO ran dry before a stop was asked for, so SCL is held low.
-    Stalled,
+    /// The FIFO ran dry before a stop was asked for, so the controller holds SCL low.
+    Starved,
     Stop,
 }
 
@@ -45,6 +45,9 @@ pub(super) struct I2c {
     phase: Phase,
     /// The cycle at which the phase is over.
     pub due: Option<u64>,
+    /// The module is holding SCL low, so the phase cannot end. The controller has no timeout of its
+    /// own, and waits until the line is let go or the controller is reset.
+    is_stalled: bool,
     enabled: bool,
     target: u32,
     high: u32,
@@ -103,7 +106,7 @@ impl I2c {
             }
             DATA_CMD if self.enabled && self.abort == 0 && self.fifo.len() < 16 => {
                 self.fifo.push_back(value);
-                if self.due.is_none() {
+                if self.due.is_none() && !self.is_stalled {
                     self.begin_next(now);
                 }
             }
@@ -122,14 +125,22 @@ impl I2c {
             (Phase::Idle, false) => self.begin(Phase::Address, 10, now),
             _ => match self.fifo.pop_front() {
                 Some(command) => self.begin(Phase::Byte(command), 9, now),
-                None => self.phase = Phase::Stalled,
+                None => self.phase = Phase::Starved,
             },
         }
     }
 
     /// `module` is what the controller's pins lead to, if anything.
     pub fn advance(&mut self, now: u64, mut module: Option<&mut Module>) {
+        if self.is_stalled && !module.as_ref().is_some_and(|module| module.holds_scl) {
+            self.is_stalled = false;
+            self.due = Some(now + self.period());
+        }
         while let Some(at) = self.due.take_if(|at| *at <= now) {
+            if module.as_deref_mut().is_some_and(Module::stalls_clock) {
+                self.is_stalled = true;
+                return;
+            }
             let refusal = match (self.phase, module.as_deref_mut()) {
                 (Phase::Address | Phase::Byte(_), Some(module)) if module.holds_sda_for > 0 => {
                     // The controller drops off the bus, and no stop ever comes.

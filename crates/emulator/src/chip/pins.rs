@@ -64,35 +64,39 @@ impl Pins {
         self.driven(LED) == Some(true)
     }
 
-    /// Works out every level again, and lets the module see the edges.
+    /// Works out the level of every pin again, and lets the module see the edges.
     pub(super) fn settle(&mut self, outside: &mut Outside) {
-        let Outside { wiring, module, buttons_down, .. } = outside;
-        let (sda, scl) = if let Bus::I2c { sda, scl } = wiring.bus {
-            (Some(sda), Some(scl))
-        } else {
-            (None, None)
-        };
-        let level = |pin: u8, holds_sda: bool| match self.driven(pin) {
-            _ if (0..2).any(|i| buttons_down[i] && wiring.buttons[i] == pin)
-                || holds_sda && Some(pin) == sda =>
-            {
-                false
+        if let Bus::I2c { sda, scl } = outside.wiring.bus {
+            let is_clock_high = self.level(scl, outside);
+            let was_clock_high = self.levels >> scl & 1 == 1;
+            let module = &mut outside.module;
+            if is_clock_high && !was_clock_high {
+                module.holds_sda_for = module.holds_sda_for.saturating_sub(1);
             }
-            Some(level) => level,
-            // The module has pull-ups of its own. Any other pin without one reads low.
-            None => [sda, scl, wiring.reset].contains(&Some(pin)) || self.is_pulled_up(pin),
-        };
-        let rose = |pin: Option<u8>| {
-            pin.is_some_and(|pin| level(pin, false) && self.levels >> pin & 1 == 0)
-        };
-        if rose(scl) {
-            module.holds_sda_for = module.holds_sda_for.saturating_sub(1);
+            // Pulling SDA low while SCL is high is a start condition.
+            if is_clock_high && self.driven(sda) == Some(false) {
+                module.break_off_transfer();
+            }
         }
-        if wiring.reset.is_some_and(|pin| self.driven(pin) == Some(false)) {
-            module.pulse_reset();
+        if outside.wiring.reset.is_some_and(|pin| self.driven(pin) == Some(false)) {
+            outside.module.pulse_reset();
         }
-        self.levels =
-            (0..30).map(|pin| u32::from(level(pin, module.holds_sda_for > 0)) << pin).sum();
+        self.levels = (0..30).map(|pin| u32::from(self.level(pin, outside)) << pin).sum();
+    }
+
+    /// Whether a pin is high. A button or the module can pull it low whatever the chip drives.
+    fn level(&self, pin: u8, outside: &Outside) -> bool {
+        let Outside { wiring, module, buttons_down, .. } = outside;
+        let (is_sda, is_scl) = match wiring.bus {
+            Bus::I2c { sda, scl } => (pin == sda, pin == scl),
+            Bus::Spi { .. } => (false, false),
+        };
+        let is_pulled_low = (0..2).any(|i| buttons_down[i] && wiring.buttons[i] == pin)
+            || is_sda && module.holds_sda_for > 0
+            || is_scl && module.holds_scl;
+        // The module has pull-ups of its own. Any other pin without one reads low.
+        let floats_high = is_sda || is_scl || wiring.reset == Some(pin) || self.is_pulled_up(pin);
+        !is_pulled_low && self.driven(pin).unwrap_or(floats_high)
     }
 
     pub(super) fn input(&self) -> u32 {

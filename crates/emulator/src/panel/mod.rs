@@ -31,6 +31,10 @@ pub struct Module {
     pub refuse_after: Option<u64>,
     /// It holds SDA low until SCL has been pulsed this many times.
     pub holds_sda_for: u32,
+    /// It will start to hold SCL low after taking this many more I2C bytes. Addresses count.
+    pub hold_scl_after: Option<u64>,
+    /// It holds SCL low, which stalls the transfer in progress, until this is cleared.
+    pub holds_scl: bool,
     /// Bytes on its bus so far, addresses included.
     pub bytes: u64,
 }
@@ -48,6 +52,8 @@ impl Module {
             address: 0x3C,
             refuse_after: None,
             holds_sda_for: 0,
+            hold_scl_after: None,
+            holds_scl: false,
             bytes: 0,
         }
     }
@@ -113,8 +119,20 @@ impl Module {
         true
     }
 
+    /// Whether SCL is held low, so that the byte or the stop that is being sent cannot end.
+    pub(crate) fn stalls_clock(&mut self) -> bool {
+        self.holds_scl |= self.hold_scl_after.take_if(|bytes| *bytes == 0).is_some();
+        self.holds_scl
+    }
+
+    /// A start or a stop has been made by hand, in the middle of a transfer or outside one.
+    pub(crate) fn break_off_transfer(&mut self) {
+        self.controller.abandon_command();
+    }
+
     fn acknowledges(&mut self) -> bool {
         self.bytes += 1;
+        self.hold_scl_after = self.hold_scl_after.map(|bytes| bytes.saturating_sub(1));
         let refuses = self.refuse_after == Some(0);
         self.refuse_after = self.refuse_after.and_then(|bytes| bytes.checked_sub(1));
         self.plugged && !refuses
