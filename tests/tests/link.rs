@@ -89,6 +89,53 @@ fn saves_ride_out_the_slowest_erases_and_are_answered_only_once_they_are_safe() 
     }
 }
 
+/// The settings, the finds and every saved pattern, as the board reports them.
+fn inventory(desk: &mut Desk) -> Vec<String> {
+    let requests =
+        [Request::Settings, Request::Finds].into_iter().chain((0..4).map(Request::Saved));
+    requests.map(|request| format!("{:?}", desk.ask(request))).collect()
+}
+
+#[test]
+fn a_power_cut_at_any_step_of_a_wipe_leaves_everything_or_nothing() {
+    for board in [Board::Pico, Board::Pico2] {
+        let started_with = |store: &[u8]| {
+            let mut desk = Desk::new(board);
+            desk.pico.store().copy_from_slice(store);
+            desk.wait(500);
+            desk
+        };
+        let empty = inventory(&mut started_with(&[0xFF; 1 << 16]));
+        let mut desk = started_with(include_bytes!("../fixtures/store-1.bin"));
+        for seed in 0..9 {
+            let mut pages = [0; _];
+            let pattern = screenful("More", seed, &mut pages);
+            assert_eq!(desk.ask(Request::Save { pattern, replace: true }), Reply::Done);
+        }
+        let before = inventory(&mut desk);
+
+        // A write takes 3 ms, so a look each millisecond sees the flash after every one.
+        let mut steps = vec![desk.pico.store().to_vec()];
+        desk.pico.tell(&frame(&Request::Wipe));
+        while desk.pico.listen().is_empty() {
+            desk.wait(1);
+            steps.push(desk.pico.store().to_vec());
+            steps.dedup();
+        }
+        assert!(steps.len() >= 5, "only {} steps", steps.len());
+        for (step, store) in steps.iter().enumerate() {
+            let mut desk = started_with(store);
+            let found = inventory(&mut desk);
+            assert!(found == *if step == 0 { &before } else { &empty }, "step {step}");
+            // Nothing comes back after the next write, which finishes the wipe.
+            assert_eq!(desk.ask(Request::Set(Setting::Flip, 1)), Reply::Done);
+            desk.pico.power_cycle();
+            desk.wait(500);
+            assert!(inventory(&mut desk)[1..] == found[1..], "step {step}");
+        }
+    }
+}
+
 #[test]
 fn a_request_that_comes_during_an_erase_is_lost_whole_and_the_next_works() {
     let (mut desk, mut pages) = (Desk::new(Board::Pico), [0; _]);

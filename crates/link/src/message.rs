@@ -40,7 +40,7 @@ pub enum Request<'a> {
     Set(Setting, u32),
     /// For [`Reply::Finds`].
     Finds,
-    /// To forget every setting, pattern and find. If it is cut short or refused, some may be left.
+    /// To forget every setting, pattern and find. If the power fails meanwhile, all are forgotten or none.
     Wipe,
     /// To restart into the boot loader, once it has answered.
     Bootloader,

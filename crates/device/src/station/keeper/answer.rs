@@ -40,7 +40,7 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Ok(Request::Save { pattern, replace }) => self.save(app, &pattern, replace).await,
             Ok(Request::Remove(name)) => self.remove(app, name).await,
             Ok(Request::Set(setting, value)) => self.set(app, config, setting, value).await,
-            Ok(Request::Wipe) => self.wipe(app, config).await,
+            Ok(Request::Wipe) => self.wipe(app, config),
             Ok(Request::Bootloader) if self.bootloader.is_none() => Err(Refusal::Invalid),
             Ok(Request::Bootloader) => {
                 self.leaving_since = Some(now);
@@ -186,13 +186,14 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
         Ok(())
     }
 
-    async fn wipe(&mut self, app: &mut App<'_>, config: &mut Config) -> Result<(), Refusal> {
-        self.store.wipe().await?;
+    fn wipe(&mut self, app: &mut App<'_>, config: &mut Config) -> Result<(), Refusal> {
+        self.store.wipe()?;
         (0..Library::SLOTS).for_each(|slot| _ = app.set_saved(slot, None));
         app.set_finds(&[]);
         self.hunt.take_find();
         self.panel.apply(&Settings::default(), app, config);
         self.kept = self.panel.read(app);
+        self.is_behind = false;
         Ok(())
     }
 }

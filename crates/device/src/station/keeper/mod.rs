@@ -29,7 +29,7 @@ const _: () = assert!(Finds::MOST == Library::FINDS && MOST_NAME_BYTES == Librar
 /// What a keeper works in.
 pub struct Room {
     library: Library,
-    store: store::Buffers,
+    store: store::StoreBuffers,
     words: [u32; 256],
     pages: [u8; MOST_CELL_BYTES],
 }

@@ -1,5 +1,9 @@
-//! Settings, finds and saved patterns in flash. After a power cut each is the old one or the new one.
+//! Keeps the settings, the finds and the saved patterns in flash.
+//!
+//! Every change is all or nothing. After a power cut an item has its old value or its new one, and a
+//! wipe has removed every item or none.
 
+mod seal;
 mod sectors;
 #[cfg(test)]
 mod tests;
@@ -14,21 +18,26 @@ use serde::Serialize;
 
 use self::sectors::{COUNT, PAGE, SECTOR, Sectors};
 
-/// The flash that the store takes.
+/// The bytes of flash that a [`Station`](crate::Station)'s store takes.
 pub const STORE_BYTES: u32 = COUNT * SECTOR;
 
-/// For an item, and for its value. Each holds the largest pattern.
-pub type Buffers = [[u8; 1088]; 2];
+/// The store's working memory: one buffer for an item as it lies in flash, and one for a value that
+/// is about to be written. Each can hold the largest pattern.
+pub type StoreBuffers = [[u8; 1088]; 2];
 
+/// The key of the pattern in slot 0.
 const FIRST_PATTERN: u8 = 16;
 
-/// Without these, moving a page's items would read the whole store for each of them.
-type Pointers = ArrayKeyPointers<u8, { Library::SLOTS as usize + 2 }>;
+/// Where the newest item of each key lies. Without this cache, moving a page's items would read the
+/// whole store for each of them.
+type KeyPointers = ArrayKeyPointers<u8, { Library::SLOTS as usize + 2 }>;
 
+/// Names an item in the store.
 #[derive(Clone, Copy)]
 pub enum Key {
     Settings,
     Finds,
+    /// The pattern in this slot.
     Pattern(u8),
 }
 
@@ -42,26 +51,33 @@ impl Key {
     }
 }
 
+/// An item as it was read from the store.
 pub enum Item<'a> {
     Settings(Settings),
     Finds(Finds),
+    /// A slot, and its pattern unless that was removed.
     Pattern(u8, Option<Pattern<'a>>),
 }
 
 pub struct Store<'a, F: MultiwriteNorFlash> {
-    map: MapStorage<u8, Sectors<F>, Cache<Uncached, Uncached, Pointers, u8>>,
-    buffers: &'a mut Buffers,
+    map: MapStorage<u8, Sectors<F>, Cache<Uncached, Uncached, KeyPointers, u8>>,
+    buffers: &'a mut StoreBuffers,
     /// What last went wrong, unless a write has worked since.
     pub fault: Option<Refusal>,
-    /// Whether it has items that could not be read. A write might replace one, so none is made until a wipe.
+    /// Whether there may be items that could not be read. A write might replace one of them, so every
+    /// write is refused until the store is wiped.
     is_unread: bool,
 }
 
 impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
-    pub fn new(flash: F, start: u32, buffers: &'a mut Buffers) -> Self {
-        let (sectors, cache) =
-            (Sectors::new(flash, start), Cache::new(Uncached, Uncached, Pointers::new()));
-        let fault = sectors.is_of_later_release().then_some(Refusal::LaterStore);
+    /// Opens the store that starts at this address. Nothing is written until something is saved.
+    pub fn new(flash: F, start: u32, buffers: &'a mut StoreBuffers) -> Self {
+        let mut sectors = Sectors::new(flash, start);
+        let fault = match sectors.read_seals() {
+            Ok(()) => sectors.is_of_later_release().then_some(Refusal::LaterStore),
+            Err(_) => Some(Refusal::Flash),
+        };
+        let cache = Cache::new(Uncached, Uncached, KeyPointers::new());
         Self {
             map: MapStorage::new(sectors, const { MapConfig::new(0..COUNT * PAGE) }, cache),
             buffers,
@@ -70,7 +86,8 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
         }
     }
 
-    /// Gives every item, and before it any older ones of its key that are still there.
+    /// Calls `take` with every item, oldest first. A key may come several times, and then its last
+    /// value is the one that counts.
     pub async fn load(&mut self, mut take: impl FnMut(Item<'_>)) {
         if self.fault.is_some() {
             return;
@@ -94,13 +111,15 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
         self.is_unread = self.fault.is_some();
     }
 
-    /// With no value, the item is removed. That is one more write, and so as safe as any.
+    /// Writes an item, or with no value removes it. A removal is the write of an empty value, so it
+    /// is as safe as any other write.
     pub async fn put(&mut self, key: Key, value: Option<&impl Serialize>) -> Result<(), Refusal> {
         let written = value
             .map(|value| postcard::to_slice(value, &mut self.buffers[1]).map(|bytes| bytes.len()));
         self.put_buffered(key, written.unwrap_or(Ok(0)).map_err(|_| Refusal::Invalid)?).await
     }
 
+    /// Writes the first `length` bytes of the value buffer.
     async fn put_buffered(&mut self, key: Key, length: usize) -> Result<(), Refusal> {
         if !self.is_unread {
             let [item, value] = &mut *self.buffers;
@@ -114,17 +133,13 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
         self.fault.map_or(Ok(()), Err)
     }
 
-    /// Item by item, unless the store cannot be written to as it is.
-    pub async fn wipe(&mut self) -> Result<(), Refusal> {
-        for key in
-            [Key::Settings, Key::Finds].into_iter().chain((0..Library::SLOTS).map(Key::Pattern))
-        {
-            if self.put_buffered(key, 0).await.is_err() {
-                self.map.erase_all().await.map_err(|_| Refusal::Flash)?;
-                (self.fault, self.is_unread) = (None, false);
-                break;
-            }
-        }
+    /// Removes every item at once. It also works on a store that is damaged or of a later release.
+    pub fn wipe(&mut self) -> Result<(), Refusal> {
+        // The key pointers go stale, which does no harm. One is followed only when its key has been
+        // found in flash, and by then the write of that key has replaced it.
+        self.map.flash().wipe().map_err(|_| Refusal::Flash)?;
+        self.fault = None;
+        self.is_unread = false;
         Ok(())
     }
 }
