@@ -111,7 +111,8 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                     continue;
                 }
                 _ if count == Some(0) => return Err(ErrorKind::ZeroCount),
-                '!' if count.is_none() => return Ok(None),
+                // A count before the end mark repeats nothing.
+                '!' => return Ok(None),
                 '$' => {
                     let y = self.y.checked_add(count.take().unwrap_or(1)).filter(|&y| y < u32::MAX);
                     (self.x, self.y) = (0, y.ok_or(ErrorKind::TooLarge)?);

@@ -26,6 +26,7 @@ fn a_glider_is_a_glider_however_it_is_written() {
         &b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"[..],
         b"\xEF\xBB\xBFx = 3, y = 3\r\nbob$2bo$3o!\r\n",
         b"#N Glider\r#O Zo\xEB\r\r  X=3 Y=3,\r\tb o $ 2\rb o$\n#C half way!\nooo$$!",
+        b"bo$2bo$3o2!",
         b"bo$2bo$3o! and 4 more words",
         b"x = 0, y = 0\n.A$2.x$Ayz!",
         b"x = 3, y = 3, rule = LifeHistory\nBA$.DC$2AE!",
@@ -65,7 +66,6 @@ fn faults_have_a_place_and_a_cause() {
     assert_eq!(fault("#C nothing\n"), (2, 1, NoPattern));
     assert_eq!(fault("x = 7, y = 3\r\nbo$3b?o!"), (2, 6, Unexpected('?')));
     assert_eq!(fault("\u{A0}o—o!"), (1, 3, Unexpected('—')));
-    assert_eq!(fault("o3!"), (1, 3, Unexpected('!')));
     assert_eq!(fault("x = 1, y = 1\nAB!"), (2, 2, ExtraState('B')));
     assert_eq!(fault("x = 1, y = 1, rule = LifeHistory\nAF!"), (2, 2, HistoryBoundary));
     assert_eq!(fault("x = 3, y = 3\nbo$2bo"), (2, 7, Unfinished));

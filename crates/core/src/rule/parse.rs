@@ -21,12 +21,18 @@ pub enum RuleError {
         "not a known rule: write it as B3/S23, or by a name such as Life, HighLife, Seeds or Maze; Golly's rule tables, such as WireWorld, are not supported"
     )]
     Unknown,
+    /// Catagolue's name for a census, such as `b3s23/D8_1`, of soups that have a symmetry or a shape.
+    #[error(
+        "this is Catagolue's rule and symmetry: give the rule alone, without the slash and what follows it"
+    )]
+    Symmetry,
 }
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first) or a name such as `HighLife`.
+    /// Catagolue's `/C1` may follow, which says that its soups have no symmetry.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         const ALIASES: &[(&str, Rule)] = &[
             ("Conway", Rule::LIFE),
@@ -45,8 +51,29 @@ impl FromStr for Rule {
         {
             return Ok(*rule);
         }
+        // In `B3/S23/C1` the last part is a number of states.
+        if let Some((rule, last)) = text.split_once('/').filter(|(_, last)| is_symmetry(last)) {
+            let rule =
+                counts(rule).map_err(|error| family(rule).map_or(error, RuleError::Family))?;
+            return if last.eq_ignore_ascii_case("C1") {
+                Ok(rule)
+            } else {
+                Err(RuleError::Symmetry)
+            };
+        }
         counts(text).map_err(|error| family(text).map_or(error, RuleError::Family))
     }
+}
+
+/// Whether `text` is one of Catagolue's symmetries, such as `C1`, `D4_+2`, `8x32` or `my_stdin`.
+fn is_symmetry(text: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u16>().is_ok();
+    let group = text.trim_start_matches('i').strip_prefix(['C', 'c', 'D', 'd', 'G', 'H']);
+    let is_group =
+        |rest: &str| rest == "1" || rest.split_once('_').is_some_and(|(order, _)| is_number(order));
+    let is_shape =
+        text.split_once('x').is_some_and(|(rows, columns)| is_number(rows) && is_number(columns));
+    group.is_some_and(is_group) || is_shape || text.contains("stdin")
 }
 
 fn counts(text: &str) -> Result<Rule, RuleError> {
@@ -86,13 +113,16 @@ fn family(text: &str) -> Option<&'static str> {
     let with_suffix =
         |letter: [char; 2]| text.strip_suffix(letter).is_some_and(|rule| counts(rule).is_ok());
     let has_counts = text.contains(|c: char| c.is_ascii_digit());
+    let has_states = text.split_once('/').is_some_and(|(_, last)| {
+        last.strip_prefix(['C', 'c']).is_some_and(|states| states.parse::<u16>().is_ok())
+    });
     Some(if text.starts_with("MAP") {
         "MAP (non-isotropic)"
     } else if numbered(b'r') && text.contains(',') {
         "Larger than Life"
     } else if numbered(b'w') {
         "one-dimensional Wolfram"
-    } else if numbered(b'g') || text.matches('/').count() == 2 {
+    } else if numbered(b'g') || text.matches('/').count() == 2 || has_states {
         "Generations"
     } else if with_suffix(['h', 'H']) {
         "hexagonal"
@@ -152,6 +182,21 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Rule>(), Err(RuleError::Family(family)), "{text}");
         }
+    }
+
+    #[test]
+    fn catagolues_symmetry_is_told_from_its_rule() {
+        assert_eq!("b3s23/C1".parse(), Ok(Rule::LIFE));
+        for text in
+            ["b3s23/D8_1", "b3s23/C2_4", "b36s23/D4_+2", "b3s23/iD2_x", "b3s23/8x32", "b3s23/G1"]
+        {
+            assert_eq!(text.parse::<Rule>(), Err(RuleError::Symmetry), "{text}");
+        }
+        assert_eq!(
+            "b2-as12/C1".parse::<Rule>(),
+            Err(RuleError::Family("isotropic non-totalistic"))
+        );
+        assert_eq!("b2s/C3".parse::<Rule>(), Err(RuleError::Family("Generations")));
     }
 
     #[test]
