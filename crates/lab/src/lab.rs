@@ -29,8 +29,8 @@ pub struct Lab<'a> {
 }
 
 impl Lab<'_> {
-    /// What a cell takes in the tables that follow objects.
-    const BYTES_A_CELL: usize = 1000;
+    /// Up to four lists of a pattern's cells are in use at once.
+    const BYTES_A_CELL: usize = 4 * size_of::<(i64, i64)>();
 
     pub fn check(&mut self) -> Result<(), Halt> {
         if (self.go_on)(self.generation) { Ok(()) } else { Err(Halt::Stopped) }
@@ -62,11 +62,16 @@ impl Lab<'_> {
         Ok(universe.pattern()?)
     }
 
+    /// Fails if tables of so many bytes would pass their share of the memory.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
+        if bytes <= self.max_memory / 3 { Ok(()) } else { Err(Error::OutOfMemory) }
+    }
+
+    /// An empty list with room for so many cells.
     pub fn room_for(&self, cells: u64) -> Result<Cells, Error> {
-        let count = usize::try_from(cells)
-            .ok()
-            .filter(|&count| count <= self.max_memory / 3 / Self::BYTES_A_CELL);
-        count.map(Cells::with_capacity).ok_or(Error::OutOfMemory)
+        let count = usize::try_from(cells).unwrap_or(usize::MAX);
+        self.check_room(count.saturating_mul(Self::BYTES_A_CELL))?;
+        Ok(Cells::with_capacity(count))
     }
 
     pub fn cells(&self, universe: &Universe) -> Result<Cells, Error> {

@@ -17,8 +17,8 @@ pub fn identify(
     edges: Edges,
     limit: u64,
 ) -> Result<Findings, Error> {
-    // The watch holds several copies.
-    drop(empty_grid(size, lab.max_memory / 2)?);
+    // The watch holds five copies of the grid, and measuring a cycle takes three more.
+    drop(empty_grid(size, lab.max_memory / 8)?);
     let mut watch = CycleWatch::new(World::new(pattern.to_grid(size)?, lab.rule, edges));
     let (mut least, mut most) = (u64::MAX, 0);
     loop {

@@ -4,7 +4,7 @@
 //! which is checked by running them. If that is all of them, the pattern is periodic. Otherwise it
 //! scatters, provided that no two of different velocities ever come within reach of each other.
 
-use lifelet_plane::{Engine, Pattern};
+use lifelet_plane::{Engine, Error, Pattern};
 use num_integer::Integer;
 
 use super::law::Law;
@@ -77,7 +77,13 @@ pub fn prove(
     if is_costly && let Some(findings) = as_a_whole(lab, run, now)? {
         return Ok(Some(findings));
     }
-    let findings = by_objects(lab, run, now, law, likely_period)?;
+    let findings = match by_objects(lab, run, now, law, likely_period) {
+        // A plain cycle can be proved in far less memory than the objects take.
+        Err(halt @ Halt::Failed(Error::OutOfMemory)) if !is_costly => {
+            return as_a_whole(lab, run, now)?.map(Some).ok_or(halt);
+        }
+        findings => findings?,
+    };
     if findings.is_some() || is_costly || is_far_off(run, run.now() / 2) {
         return Ok(findings);
     }

@@ -2,21 +2,26 @@
 
 mod apgcode;
 mod groups;
+mod meeting;
 mod names;
 mod paths;
 mod separate;
 
 use std::sync::{Arc, OnceLock};
 
-use lifelet_plane::{Engine, Error, Pattern};
+use lifelet_plane::{Engine, Error, Pattern, Universe};
 use rustc_hash::FxHashMap;
 
 pub use self::groups::Groups;
+pub use self::meeting::first_meeting;
 pub use self::names::name_of;
-pub use self::paths::{Path, first_meeting};
+pub use self::paths::Path;
 pub use self::separate::separate;
 use crate::Census;
 use crate::lab::{Cells, Halt, Lab, corner, pattern_of, population};
+
+/// Up to this population, cells are quicker to compare as lists than as patterns.
+const MOST_LISTED: u64 = 10_000;
 
 /// How far something has moved, as (y, x).
 pub type Shift = (i64, i64);
@@ -131,6 +136,9 @@ pub fn recurrence(
     max_period: u64,
 ) -> Result<Option<(u64, Shift)>, Halt> {
     let mut universe = lab.universe(pattern, Engine::Tiles)?;
+    if population(&universe)? > MOST_LISTED {
+        return recurrence_of_large(lab, pattern, universe, max_period);
+    }
     let start = lab.cells(&universe)?;
     for period in 1..=max_period {
         lab.advance(&mut universe, 1_u8)?;
@@ -144,6 +152,25 @@ pub fn recurrence(
                     return Ok(Some((period, (dy, dx))));
                 }
             }
+        }
+    }
+    Ok(None)
+}
+
+/// This compares whole patterns, which take far less memory than lists of their cells.
+fn recurrence_of_large(
+    lab: &mut Lab<'_>,
+    start: &Pattern,
+    mut universe: Universe,
+    max_period: u64,
+) -> Result<Option<(u64, Shift)>, Halt> {
+    let first_population = population(&universe)?;
+    for period in 1..=max_period {
+        lab.advance(&mut universe, 1_u8)?;
+        if population(&universe)? == first_population
+            && let Some(shift) = shift_between(start, &universe.pattern()?)?
+        {
+            return Ok(Some((period, shift)));
         }
     }
     Ok(None)

@@ -3,10 +3,9 @@
 use num_integer::Integer;
 
 use super::{Object, Shape};
-use crate::lab::{Halt, Lab};
 
 /// Cells further apart than this in x or in y have no neighbour in common.
-const REACH: i128 = 2;
+pub const REACH: i128 = 2;
 
 /// A box that moves smoothly and always holds an object's cells. Lengths are multiplied by the period.
 pub struct Path {
@@ -40,6 +39,11 @@ impl Path {
         let (dy, dx, period) = (self.axes[0].2 as i64, self.axes[1].2 as i64, self.period as i64);
         let common = dy.gcd(&dx).gcd(&period);
         (dy / common, dx / common, period / common)
+    }
+
+    /// For y and for x, the box's two sides now, in cells. They may be rounded.
+    pub fn sides(&self) -> [[f64; 2]; 2] {
+        self.axes.map(|(low, high, _)| [low, high].map(|side| side as f64 / self.period as f64))
     }
 
     /// In how many generations the two boxes first come within reach, if they ever do.
@@ -81,18 +85,4 @@ impl Object {
     pub fn path(&self) -> Path {
         Path::new(&self.shape, self.corner)
     }
-}
-
-/// The earliest that any two objects of different groups can touch. If there is none, they never do.
-pub fn first_meeting(lab: &mut Lab<'_>, groups: &[&[Object]]) -> Result<Option<u64>, Halt> {
-    let (mut first, mut earlier) = (None, Vec::<Path>::new());
-    for group in groups {
-        let paths: Vec<Path> = group.iter().map(Object::path).collect();
-        for path in &paths {
-            lab.check()?;
-            first = earlier.iter().filter_map(|other| path.meets(other)).chain(first).min();
-        }
-        earlier.extend(paths);
-    }
-    Ok(first)
 }

@@ -18,6 +18,12 @@ struct Around {
     is_alive: bool,
 }
 
+/// What a cell takes in the lists here, and its share of the group that is made of it.
+const BYTES_A_CELL: usize = 160;
+
+/// What a place takes in a hash table that is full.
+const BYTES_A_PLACE: usize = size_of::<((i64, i64), Around)>() * 8 / 7 + 1;
+
 /// The pattern after `generations`, in groups. Each is in reading order.
 ///
 /// If it is known to recur with some `period`, a cell is also joined to the one that takes its place. A
@@ -34,6 +40,10 @@ pub fn separate(
     for generation in 1..=generations {
         places.clear();
         for &((y, x), group) in &cells {
+            if places.len() + 9 > places.capacity() {
+                // As the table grows, it is held beside a new one of twice the size.
+                lab.check_room(cells.len() * BYTES_A_CELL + 3 * places.len() * BYTES_A_PLACE)?;
+            }
             for (dy, dx) in (0..9).map(|i| (i / 3 - 1, i % 3 - 1)) {
                 let around = places.entry((y + dy, x + dx)).or_default();
                 around.groups[usize::from(around.count)] = groups.find(group);

@@ -12,16 +12,29 @@ use num_traits::ToPrimitive;
 
 use self::block::FRAME;
 use self::quilt::Quilt;
-use crate::pattern::empty_grid;
+use crate::pattern::{empty_grid, grid_bytes};
 use crate::tree::Full;
 use crate::universe::Progress;
 use crate::{Error, HeapGrid, Options, Pattern};
 
 pub struct Fixed {
     grid: HeapGrid,
-    rule: Rule,
+    /// The rule for the next generation, and that for the one after. They are usually the same.
+    rules: [Rule; 2],
     edges: Edges,
     threads: usize,
+}
+
+type HeapWorld = World<lifelet_core::Buffer<Vec<u32>>>;
+
+/// Two worlds that take turns to step the same cells. The first has them now.
+struct Alternating([HeapWorld; 2]);
+
+/// A run holds four copies of its grid: the cells, two to step between, and one to find a cycle with. It
+/// also needs room to make a pattern of the result, which must not fail after a long run.
+fn memory_needed(start: &Pattern, size: GridSize) -> u64 {
+    let chaotic_result = u64::from(size.width()) * u64::from(size.height()) / 2;
+    4 * grid_bytes(size) as u64 + chaotic_result.max(3 * start.memory() as u64)
 }
 
 /// A way to step a grid.
@@ -35,13 +48,16 @@ trait Stepper {
 impl Fixed {
     pub fn new(
         pattern: &Pattern,
-        rule: Rule,
+        rules: [Rule; 2],
         size: GridSize,
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        let grid = pattern.draw_on(empty_grid(size, options.max_memory)?)?;
-        Ok(Self { grid, rule, edges, threads: options.threads.get() })
+        if memory_needed(pattern, size) > options.max_memory as u64 {
+            return Err(Error::OutOfMemory);
+        }
+        let grid = pattern.draw_on(empty_grid(size, usize::MAX)?)?;
+        Ok(Self { grid, rules, edges, threads: options.threads.get() })
     }
 
     pub fn pattern(&self) -> Result<Pattern, Error> {
@@ -50,17 +66,28 @@ impl Fixed {
 
     pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
         let generations = progress.left().to_u64().unwrap_or(u64::MAX);
-        if Quilt::suits(self.grid.size(), self.edges, generations) {
+        let [rule, next_rule] = self.rules;
+        if generations == 0 {
+            Ok(())
+        } else if rule != next_rule {
+            let worlds = Alternating([self.world(rule)?, self.world(next_rule)?]);
+            let outcome = self.run(worlds, progress);
+            if progress.done().bit(0) {
+                self.rules.reverse();
+            }
+            outcome
+        } else if Quilt::suits(self.grid.size(), self.edges, generations) {
             self.run(
-                Quilt::new(Level::new(), &self.grid, self.rule, self.edges, self.threads)?,
+                Quilt::new(Level::new(), &self.grid, rule, self.edges, self.threads)?,
                 progress,
             )
-        } else if generations > 0 {
-            let world = World::with_spare(self.copy()?, self.copy()?, self.rule, self.edges);
-            self.run(world.map_err(|_| Full)?, progress)
         } else {
-            Ok(())
+            self.run(self.world(rule)?, progress)
         }
+    }
+
+    fn world(&self, rule: Rule) -> Result<HeapWorld, Full> {
+        World::with_spare(self.copy()?, self.copy()?, rule, self.edges).map_err(|_| Full)
     }
 
     fn copy(&self) -> Result<HeapGrid, Full> {
@@ -114,7 +141,7 @@ impl Stepper for Quilt {
     }
 }
 
-impl Stepper for World<lifelet_core::Buffer<Vec<u32>>> {
+impl Stepper for HeapWorld {
     fn strides(&self) -> (u64, u64) {
         (if self.grid().size().words() > 1 << 16 { 1 } else { 120 }, 120)
     }
@@ -125,5 +152,25 @@ impl Stepper for World<lifelet_core::Buffer<Vec<u32>>> {
 
     fn store(&mut self, grid: &mut HeapGrid) {
         grid.copy_from(self.grid()).expect("a grid has room for one of its own size");
+    }
+}
+
+impl Stepper for Alternating {
+    /// A world looks for cycles at even generations only, so the same rule is next at each look.
+    fn strides(&self) -> (u64, u64) {
+        self.0[0].strides()
+    }
+
+    fn advance(&mut self, generations: u64) {
+        for _ in 0..generations {
+            let [now, next] = &mut self.0;
+            now.step();
+            next.grid_mut().copy_from(now.grid()).expect("the two grids are of one size");
+            self.0.reverse();
+        }
+    }
+
+    fn store(&mut self, grid: &mut HeapGrid) {
+        self.0[0].store(grid);
     }
 }

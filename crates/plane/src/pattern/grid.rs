@@ -18,11 +18,18 @@ pub fn top_left(size: GridSize) -> (i64, i64) {
     (-i64::from(size.width() / 2), -i64::from(size.height() / 2))
 }
 
-/// An empty grid, if `max_memory` bytes are enough to run one of this size and to write it out. That
-/// takes a byte for each cell, with no side counted as less than 64.
+/// The bytes that one grid of this size takes.
+pub(crate) fn grid_bytes(size: GridSize) -> usize {
+    size.words() * size_of::<u32>()
+}
+
+/// An empty grid. It takes a bit for each cell, with the height rounded up to a multiple of 32.
+///
+/// # Errors
+///
+/// [`Error::OutOfMemory`] if that is more than `max_memory` bytes, or than the system will give.
 pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> {
-    let cells = u64::from(size.width().max(64)) * u64::from(size.height().max(64));
-    if cells > max_memory as u64 {
+    if grid_bytes(size) > max_memory {
         return Err(Error::OutOfMemory);
     }
     Grid::in_buffer(size, gather(size.words(), repeat(0))?).map_err(|_| Error::OutOfMemory)
@@ -31,7 +38,17 @@ pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> 
 impl Pattern {
     /// A grid's cells, with the grid where [`top_left`] puts it.
     pub fn from_grid(grid: &Grid<impl Storage>) -> Result<Self, Error> {
-        let mut spans = Spans::new(usize::MAX);
+        Self::from_grid_within(grid, usize::MAX)
+    }
+
+    /// As [`Self::from_grid`], with a limit on memory.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the work would take more than about `max_memory` bytes.
+    pub fn from_grid_within(grid: &Grid<impl Storage>, max_memory: usize) -> Result<Self, Error> {
+        // The last third is for the copy that is kept.
+        let mut spans = Spans::new(max_memory / 3 * 2);
         for row in 0..grid.size().height().div_ceil(16) {
             for (x, words) in (0..).zip(grid.band(row / 2).chunks(16)) {
                 if words.iter().any(|&word| word != 0) {

@@ -58,6 +58,12 @@ impl Pattern {
         })
     }
 
+    /// How many times, on average, each distinct 16x16 square of live cells occurs in it. The higher this
+    /// is, the better [`Engine::HashLife`](crate::Engine::HashLife) suits the pattern.
+    pub fn repetition(&self) -> f64 {
+        self.occupied_leaves() / self.tree.leaves.len() as f64
+    }
+
     /// How many of the tree's 16x16 squares have live cells, counting equal ones each time.
     pub(crate) fn occupied_leaves(&self) -> f64 {
         self.tree.fold(|leaf| f64::from(*leaf != Leaf::default()), |parts| parts.into_iter().sum())

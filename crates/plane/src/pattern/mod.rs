@@ -18,6 +18,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 pub(crate) use cells::near;
+pub(crate) use grid::grid_bytes;
 pub use grid::{HeapGrid, empty_grid, top_left};
 pub use measure::BoundingBox;
 pub use rows::RowBuilder;
@@ -71,7 +72,7 @@ impl Pattern {
         if root.id == EMPTY {
             return Ok(Self::default());
         }
-        let mut tree = forest.tree(root)?;
+        let mut tree = forest.small_tree(root).map_or_else(|| forest.tree(root), Ok)?;
         while let Some((column, row)) = tree.halve() {
             let quarter = tree.root().level - 1;
             x += BigInt::from(column) << quarter;

@@ -1,5 +1,7 @@
 //! Keeping what some roots reach, and nothing else.
 
+use rustc_hash::FxHashMap;
+
 use super::forest::{Memo, tier};
 use super::{EMPTY, Forest, Full, Id, LEAF, Root, Tree, gather};
 
@@ -72,7 +74,31 @@ impl Forest {
         Ok(())
     }
 
-    /// A copy of one square above the level of a leaf.
+    /// A copy of a square that is a small part of the forest. It visits only that square's own parts, and
+    /// gives nothing once they prove to be many.
+    pub fn small_tree(&self, root: Root) -> Option<Tree> {
+        let squares: usize = self.branches.iter().map(|table| table.entries.len()).sum();
+        let mut allowance = squares / 32;
+        let mut ids = vec![EMPTY, root.id];
+        let mut branches = Vec::new();
+        for level in (LEAF + 1..=root.level).rev() {
+            allowance = allowance.checked_sub(ids.len())?;
+            let mut ids_below = vec![EMPTY];
+            let mut new_ids = FxHashMap::from_iter([(EMPTY, EMPTY)]);
+            let mut renumber = |id: Id| {
+                *new_ids.entry(id).or_insert_with(|| {
+                    ids_below.push(id);
+                    ids_below.len() as Id - 1
+                })
+            };
+            branches.push(ids.iter().map(|&id| self.quad(level, id).map(&mut renumber)).collect());
+            ids = ids_below;
+        }
+        branches.reverse();
+        Some(Tree { leaves: ids.into_iter().map(|id| *self.leaf(id)).collect(), branches })
+    }
+
+    /// A copy of one square above the level of a leaf. It visits the whole forest.
     pub fn tree(&self, root: Root) -> Result<Tree, Full> {
         let numbers = self.number(&[root], false)?;
         let count = |level| numbers.of(level).iter().max().map_or(0, |&last| last as usize) + 1;

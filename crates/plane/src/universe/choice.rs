@@ -43,9 +43,8 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
         State::Tiles(tiles) => (tiles.awake() as f64, false),
         state => {
             let pattern = plane.pattern()?;
-            let leaves = pattern.occupied_leaves();
-            let is_repetitive = leaves > REPETITIVE * pattern.tree.leaves.len() as f64;
-            (leaves, is_repetitive || matches!(state, State::HashLife(_)))
+            let is_repetitive = pattern.repetition() > REPETITIVE;
+            (pattern.occupied_leaves(), is_repetitive || matches!(state, State::HashLife(_)))
         }
     };
     let mut generation_time = tiles * TILE_GENERATION;

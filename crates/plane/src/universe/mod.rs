@@ -91,7 +91,23 @@ impl Universe {
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        let space = Space::Fixed(Fixed::new(pattern, rule, size, edges, options)?);
+        Self::on_grid_alternating(pattern, [rule; 2], size, edges, options)
+    }
+
+    /// As [`Self::on_grid`], under two rules that take turns, starting with the first. This is how Golly
+    /// runs a rule that has B0 and not S8.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the grid cannot be run within [`Options::max_memory`].
+    pub fn on_grid_alternating(
+        pattern: &Pattern,
+        rules: [Rule; 2],
+        size: GridSize,
+        edges: Edges,
+        options: Options,
+    ) -> Result<Self, Error> {
+        let space = Space::Fixed(Fixed::new(pattern, rules, size, edges, options)?);
         Ok(Self { space, generation: BigUint::ZERO })
     }
 
