@@ -1,12 +1,21 @@
 //! What must hold for any bytes at all.
 
 use lifelet_core::GridSize;
-use lifelet_formats::{Document, Format, ReadError};
+use lifelet_formats::{Collection, Document, Format, ReadError};
 
 const MEMORY: usize = 16 << 20;
 
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
     Document::read(bytes, MEMORY)
+}
+
+/// Every pattern among them is read or refused, and they come in the order of their lines.
+pub fn check_collection(bytes: &[u8]) {
+    let Ok(collection) = Collection::read(bytes, MEMORY) else {
+        return assert!(read(bytes).is_err());
+    };
+    let lines: Vec<usize> = collection.documents().map(|(line, _)| line).collect();
+    assert!(!lines.is_empty() && lines.is_sorted());
 }
 
 /// They are refused in printable words, or they give a pattern that survives being written.

@@ -1,6 +1,7 @@
 //! The commands that the READMEs show, with no display and a board in the emulator.
 
-#![cfg(unix)]
+// Elsewhere a program cannot be kept from its display, so the first command would open a window and wait.
+#![cfg(all(unix, not(target_os = "macos")))]
 
 use std::fs;
 use std::path::Path;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use lifelet_core::catalogue;
-use lifelet_plane::Error;
+use lifelet_plane::{Engine, Error, Options};
 
 use crate::patterns::argument;
 use crate::resources::shortage;
@@ -14,8 +14,20 @@ pub fn explain(error: Error, max_memory: usize) -> anyhow::Error {
     match error {
         Error::OutOfMemory => anyhow!(shortage(max_memory)),
         Error::BirthOnZero(_) => anyhow!("{error}: give it a grid, as in --grid 128x64"),
-        Error::TooLargeForTiles => anyhow!("{error}: leave out --engine"),
+        Error::TooLargeForTiles => {
+            anyhow!(
+                "the cells lie over 2^58 apart, which is too far to follow generation by generation"
+            )
+        }
         _ => error.into(),
+    }
+}
+
+/// The same, for a command that takes `--engine`.
+pub fn explain_with_engine(error: Error, options: Options) -> anyhow::Error {
+    match (error, options.engine) {
+        (Error::TooLargeForTiles, Engine::Tiles) => anyhow!("{error}: leave out --engine"),
+        _ => explain(error, options.max_memory),
     }
 }
 

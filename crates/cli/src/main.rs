@@ -1,6 +1,7 @@
 //! The `lifelet` command: arguments in, text or JSON out.
 
 mod advice;
+mod birth_on_zero;
 mod board;
 mod choice;
 mod classify;
@@ -17,6 +18,7 @@ mod report;
 mod resources;
 mod run;
 mod search;
+mod setting;
 mod source;
 mod staged;
 
@@ -71,7 +73,7 @@ fn main() -> ExitCode {
     let status = match command.unwrap_or_else(|| Command::Oled(oled::Arguments::default())) {
         Command::Oled(arguments) => oled::main(&arguments, json).and_then(done),
         Command::Board(arguments) => board::main(&arguments).map(|()| ExitCode::SUCCESS),
-        Command::Render(arguments) => render::main(&arguments, json).and_then(done),
+        Command::Render(arguments) => render::main(&arguments, json),
         Command::Run(arguments) => run::main(&arguments, json),
         Command::Identify(arguments) => identify::main(&arguments, json),
         Command::Search(arguments) => search::main(&arguments, json),

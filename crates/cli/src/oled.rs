@@ -10,7 +10,8 @@ use serde_json::json;
 
 use crate::resources;
 use crate::say;
-use crate::source::{self, PATTERN_HELP, Setting};
+use crate::setting::Setting;
+use crate::source::{self, PATTERN_HELP};
 use crate::staged::Staged;
 
 /// Show the device's screen and buttons, in a window or the terminal
@@ -39,6 +40,8 @@ pub struct Arguments {
     panel: Size,
     #[command(flatten)]
     setting: Setting,
+    #[command(flatten)]
+    memory: resources::Memory,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -69,7 +72,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         Colour::YellowBlue => Theme::YellowBlue,
     };
     let source = arguments.pattern.as_deref();
-    let loaded = source.map(|source| load(source, &arguments.setting, panel)).transpose()?;
+    let loaded = source.map(|source| load(source, arguments, panel)).transpose()?;
     let guest = loaded.as_ref().map(|Staged { name, cells, rule, edges }| Guest {
         name,
         cells: cells.view(),
@@ -98,9 +101,8 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     }
 }
 
-fn load(source: &Path, setting: &Setting, panel: Panel) -> Result<Staged> {
-    let document =
-        setting.load_named(source, Some(panel.size()), resources::Memory::default().bytes())?;
+fn load(source: &Path, arguments: &Arguments, panel: Panel) -> Result<Staged> {
+    let document = arguments.setting.load(source, Some(panel.size()), arguments.memory.bytes())?;
     Staged::new(&document, panel.size(), "add --grid").with_context(|| source::name(source))
 }
 

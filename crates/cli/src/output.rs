@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use lifelet_formats::{Document, FileType, Format, WriteError, save};
+use lifelet_formats::{Destination, Document, FileType, Format, WriteError};
 use lifelet_plane::Error;
 use lifelet_studio::Medium;
 
@@ -14,15 +14,7 @@ use crate::say;
 
 pub enum Output {
     Standard,
-    File(PathBuf, FileType),
-}
-
-/// Whether a file could go there.
-pub fn check_place(path: &Path) -> Result<()> {
-    let is_missing = |folder: &Path| !folder.as_os_str().is_empty() && !folder.is_dir();
-    ensure!(!path.is_dir(), "this is a folder: give a file's name");
-    ensure!(!path.parent().is_some_and(is_missing), "the folder does not exist: make it first");
-    Ok(())
+    File { path: PathBuf, file_type: FileType, destination: Destination },
 }
 
 impl Output {
@@ -31,34 +23,48 @@ impl Output {
         if path == "-" {
             return Ok(Self::Standard);
         }
-        let check = || {
-            check_place(path)?;
+        let open = || {
+            let destination = Destination::open(path)?;
             ensure!(
                 Medium::of(path).is_none(),
                 "this writes pattern files: for that kind, use `lifelet render`"
             );
-            FileType::of(path).context("the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz")
+            let file_type = FileType::of(path).context("the name picks the format: end it in .rle, .cells, .lif or .mc, with or without .gz")?;
+            Ok(Self::File { path: path.into(), file_type, destination })
         };
-        Ok(Self::File(path.into(), check().with_context(|| path.display().to_string())?))
+        open().with_context(|| path.display().to_string())
+    }
+
+    /// Whether the pattern goes to standard output, where a report in words would spoil it.
+    pub fn is_standard(&self) -> bool {
+        match self {
+            Self::Standard => true,
+            Self::File { destination, .. } => destination.is_standard_output(),
+        }
     }
 
     pub fn write(&self, document: &Document, max_memory: usize) -> Result<()> {
         let (name, format, written) = match self {
             Self::Standard => {
-                match document.write(Format::Rle, Abandonable(io::stdout().lock()), max_memory) {
-                    // Whoever was reading has seen enough.
-                    Err(WriteError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                        return Ok(());
-                    }
-                    written => ("standard output".into(), Format::Rle, written),
-                }
+                let out = Abandonable(io::stdout().lock());
+                (
+                    "standard output".into(),
+                    Format::Rle,
+                    document.write(Format::Rle, out, max_memory),
+                )
             }
-            Self::File(path, file_type) => {
-                let written =
-                    save(path, |file| document.write(*file_type, Abandonable(file), max_memory));
+            Self::File { path, file_type, destination } => {
+                let written = destination
+                    .save(|file| document.write(*file_type, Abandonable(file), max_memory));
                 (path.display().to_string(), file_type.format, written)
             }
         };
+        // Whoever was reading has seen enough.
+        if self.is_standard()
+            && matches!(&written, Err(WriteError::Io(error)) if error.kind() == ErrorKind::BrokenPipe)
+        {
+            return Ok(());
+        }
         written.map_err(|error| match error {
             WriteError::TooLarge(_) if format != Format::Macrocell => {
                 anyhow!("{name}: {error}: write a .mc file")
@@ -76,18 +82,28 @@ impl Output {
     /// the file that was asked for, or else in the folder for temporary files. It gives the path.
     pub fn rescue(&self, document: &Document, max_memory: usize) -> Option<PathBuf> {
         let beside = match self {
-            Self::File(path, _) => Some(path.clone()),
-            Self::Standard => None,
+            Self::File { path, destination, .. } if !destination.is_stream() => Some(path.clone()),
+            _ => None,
         };
         let elsewhere = std::env::temp_dir().join(format!("lifelet-{:016x}", fastrand::u64(..)));
-        let choices = beside.into_iter().chain([elsewhere]).flat_map(|stem| {
-            [("mc", Format::Macrocell), ("rle", Format::Rle)]
-                .map(|(end, format)| (stem.with_added_extension(end), format))
-        });
-        choices.filter(|(path, _)| !path.exists()).find_map(|(path, format)| {
-            save(&path, |file| document.write(format, Abandonable(file), max_memory))
-                .ok()
-                .map(|()| path)
+        let mut choices = beside.into_iter().chain([elsewhere]).flat_map(lossless_files);
+        choices.find_map(|(path, format)| {
+            (!path.exists() && save(document, &path, format, max_memory).is_ok()).then_some(path)
         })
     }
+}
+
+/// `stem` with the extension of each format that loses nothing, the most able first.
+pub fn lossless_files(stem: PathBuf) -> [(PathBuf, Format); 2] {
+    [("mc", Format::Macrocell), ("rle", Format::Rle)]
+        .map(|(extension, format)| (stem.with_added_extension(extension), format))
+}
+
+pub fn save(
+    document: &Document,
+    path: &Path,
+    format: Format,
+    max_memory: usize,
+) -> Result<(), WriteError> {
+    Destination::open(path)?.save(|file| document.write(format, Abandonable(file), max_memory))
 }

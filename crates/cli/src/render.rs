@@ -1,22 +1,26 @@
 //! `lifelet render`
 
+use std::fs::File;
+use std::io::{self, Seek};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use lifelet_formats::save;
+use lifelet_formats::Destination;
 use lifelet_plane::BigUint;
 use lifelet_plane::count::{self, grouped};
 use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Scale, Theme, View, render};
 use serde_json::json;
 
-use crate::advice::explain;
+use crate::advice::explain_with_engine;
 use crate::choice::one_of;
 use crate::progress::Progress;
 use crate::report::number;
 use crate::resources::Resources;
-use crate::source::{self, PATTERN_HELP, Setting};
-use crate::{interrupt, output, say};
+use crate::setting::Setting;
+use crate::source::{self, PATTERN_HELP};
+use crate::{interrupt, print, say};
 
 /// Make a picture, a GIF, a population table or plot, or music of a run
 ///
@@ -92,7 +96,6 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 /// What the flags ask for, if it can go where they say.
 fn medium(arguments: &Arguments) -> Result<Medium> {
     let path = &arguments.output;
-    output::check_place(path)?;
     let is_input = path
         .canonicalize()
         .is_ok_and(|path| arguments.pattern.canonicalize().is_ok_and(|input| input == path));
@@ -114,8 +117,9 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
     size.ok_or("write a width and a height, such as 800x600")
 }
 
-pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
+pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     let (path, name) = (&arguments.output, arguments.output.display().to_string());
+    let destination = Destination::open(path).with_context(|| name.clone())?;
     let medium = medium(arguments).with_context(|| name.clone())?;
     let mut rendering = Rendering::new(medium);
     (rendering.generations, rendering.skip) =
@@ -126,21 +130,29 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
     (rendering.view, rendering.caption) = (arguments.view, arguments.caption);
     rendering.options = arguments.resources.options();
     let max_memory = rendering.options.max_memory;
-    let document = arguments.setting.load_named(&arguments.pattern, None, max_memory)?;
+    let document = arguments.setting.load(&arguments.pattern, None, max_memory)?;
 
     interrupt::catch();
-    interrupt::skip_first();
-    let (mut progress, mut rendered) = (Progress::new(), Rendered::default());
+    let mut progress = Progress::new();
+    let mut rendered = Rendered::default();
     let go_on = |share: f64| {
         progress.update(|| format!("{:.0}% of {name}", 100.0 * share));
-        !interrupt::is_abandoned()
+        !interrupt::has_come()
     };
-    let saved =
-        save(path, |file| render(&document, &rendering, file, go_on).map(|done| rendered = done));
+    let write =
+        |file: &mut File| render(&document, &rendering, file, go_on).map(|done| rendered = done);
+    let saved = match medium {
+        Medium::Wav if destination.is_stream() => destination.save(|out| spool(write, out)),
+        _ => destination.save(write),
+    };
     drop(progress);
+    if let Err(error @ RenderError::Stopped) = saved {
+        say(&format!("{name}: {error}"));
+        return Ok(interrupt::STATUS.into());
+    }
     saved.map_err(|error| match (&error, medium) {
         (RenderError::Pattern(error), _) => {
-            explain(*error, max_memory).context(source::name(&arguments.pattern))
+            explain_with_engine(*error, rendering.options).context(source::name(&arguments.pattern))
         }
         (RenderError::Limit(limit), Medium::Gif | Medium::Sheet) if limit.contains("frames") => {
             anyhow!("{name}: {error}: lower -g, or raise --step")
@@ -167,7 +179,24 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
             "{name}: the cells are tiny. If ships have widened the picture, --view core lets them fly out of it"
         ));
     }
-    Ok(if json { record(&rendered) } else { describe(&name, &rendered) })
+    if json {
+        print(&record(&rendered))?;
+    } else if !destination.is_standard_output() {
+        print(&describe(&name, &rendered))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A WAV file's writer goes back to its header, which a stream does not allow. So it gets a temporary file.
+fn spool(
+    write: impl FnOnce(&mut File) -> Result<(), RenderError>,
+    out: &mut File,
+) -> Result<(), RenderError> {
+    let mut whole = tempfile::tempfile()?;
+    write(&mut whole)?;
+    whole.rewind()?;
+    io::copy(&mut whole, out)?;
+    Ok(())
 }
 
 fn record(Rendered { first, last, size, frames, notes, loops, .. }: &Rendered) -> String {

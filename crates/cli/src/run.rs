@@ -7,16 +7,18 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, CommandFactory};
+use lifelet_core::Rule;
 use lifelet_formats::Document;
 use lifelet_plane::count::{self, grouped};
 use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
-use crate::advice::explain;
+use crate::advice::explain_with_engine;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report::{Stop, report};
 use crate::resources::Resources;
-use crate::source::{self, PATTERN_HELP, Setting};
+use crate::setting::Setting;
+use crate::source::{self, PATTERN_HELP};
 use crate::{interrupt, print, say};
 
 /// A run this long is kept somewhere else if it cannot be written where it should be.
@@ -52,18 +54,19 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     let output = arguments.output.as_deref().map(Output::new).transpose()?;
-    let is_piped = matches!(output, Some(Output::Standard));
-    if json && is_piped {
+    let is_piped = output.as_ref().is_some_and(Output::is_standard);
+    if json && matches!(output, Some(Output::Standard)) {
         let message = "--json and -o - both want standard output: give -o a file";
         crate::Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let options = arguments.resources.options();
-    let mut document = arguments.setting.load(&arguments.pattern, None, options.max_memory)?;
+    let mut document = arguments.setting.load_to_run(&arguments.pattern, options.max_memory)?;
+    let rules = arguments.setting.rules_by_turns(&document);
 
     interrupt::catch();
     let mut progress = Progress::new();
-    let stop = advance(&mut document, &arguments.generations, options, &mut progress)
-        .map_err(|error| explain(error, options.max_memory))
+    let stop = advance(&mut document, rules, &arguments.generations, options, &mut progress)
+        .map_err(|error| explain_with_engine(error, options))
         .with_context(|| source::name(&arguments.pattern))?;
     let is_precious = stop.is_some() || progress.elapsed() >= WORTH_RESCUING;
     drop(progress);
@@ -82,14 +85,14 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
             }
         })
     });
-    if !is_piped && (written.is_ok() || is_precious) {
+    if (json || !is_piped) && (written.is_ok() || is_precious) {
         print(&report(&document, stop, json))?;
     }
     written?;
     let generation = grouped(&document.generation);
     match stop {
         None => Ok(ExitCode::SUCCESS),
-        Some(Stop::Failed(error)) => Err(explain(error, options.max_memory)
+        Some(Stop::Failed(error)) => Err(explain_with_engine(error, options)
             .context(format!("stopped at generation {generation}"))),
         Some(Stop::Interrupted) => {
             say(&format!("interrupted at generation {generation}"));
@@ -101,6 +104,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
 /// Runs the document's cells as far as they get. It is an error only if they get nowhere.
 fn advance(
     document: &mut Document,
+    rules: [Rule; 2],
     generations: &BigUint,
     options: Options,
     progress: &mut Progress,
@@ -108,10 +112,13 @@ fn advance(
     if &document.generation + generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
         return Err(Error::TooLong);
     }
-    let (pattern, rule) = (std::mem::take(&mut document.pattern), document.rule);
+    let pattern = std::mem::take(&mut document.pattern);
     let mut universe = match document.grid {
-        Some((size, edges)) => Universe::on_grid(&{ pattern }, rule, size, edges, options)?,
-        None => Universe::on_plane(pattern, rule, options)?,
+        // The braces move the pattern, so that it is freed before the run.
+        Some((size, edges)) => {
+            Universe::on_grid_alternating(&{ pattern }, rules, size, edges, options)?
+        }
+        None => Universe::on_plane(pattern, document.rule, options)?,
     };
     let outcome = universe.advance_while(generations.clone(), |status| {
         progress.update(|| {

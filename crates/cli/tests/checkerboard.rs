@@ -5,7 +5,7 @@ mod patience;
 
 use std::fs;
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use desktop::{Desktop, Process};
 use lifelet_formats::Document;
@@ -30,7 +30,9 @@ impl Sitting {
     /// With a glider drawn by hand.
     fn start() -> Self {
         let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-        let mut command = desktop.command(env!("CARGO_BIN_EXE_lifelet"), "board");
+        // The tests themselves may be running under nohup.
+        let mut command = desktop.command("env", "--default-signal=HUP");
+        command.args([env!("CARGO_BIN_EXE_lifelet"), "board"]);
         command.current_dir(&folder).env("TMPDIR", folder.path());
         let lifelet = Process(command.spawn().unwrap());
         let sitting = Self { lifelet, window: desktop.window(), folder, desktop };
@@ -94,14 +96,52 @@ fn draw_step_rewind_undo_paste_and_save() {
 }
 
 #[test]
-fn a_drawing_outlives_its_terminal_and_ctrl_c() {
-    let sitting = Sitting::start();
+fn a_drawing_is_kept_at_a_hangup_and_at_ctrl_c() {
     for signal in ["HUP", "INT"] {
-        let kill = sitting
-            .desktop
-            .command("kill", &format!("-{signal} {}", sitting.lifelet.0.id()))
-            .status();
-        assert!(kill.unwrap().success());
+        let sitting = Sitting::start();
+        let arguments = format!("-{signal} {}", sitting.lifelet.0.id());
+        assert!(sitting.desktop.command("kill", &arguments).status().unwrap().success());
+        assert_eq!(sitting.end().pattern, Pattern::from_cells(GLIDER).unwrap());
     }
-    assert_eq!(sitting.end().pattern, Pattern::from_cells(GLIDER).unwrap());
+}
+
+#[test]
+fn a_drawing_outlives_its_display_and_the_next_board_says_where_it_is() {
+    let Sitting { mut lifelet, folder, desktop, .. } = Sitting::start();
+    let copy = eventually("a copy of the drawing", || {
+        let mut files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        let copy = files.find(|path| path.extension().is_some_and(|end| end == "mc"))?;
+        let document = Document::read(&fs::read(&copy).ok()?, usize::MAX).unwrap();
+        (document.pattern == Pattern::from_cells(GLIDER).unwrap()).then_some(copy)
+    });
+    let is_told = || {
+        let mut board = Command::new(env!("CARGO_BIN_EXE_lifelet"));
+        board.arg("board").env("TMPDIR", folder.path());
+        let output = board.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        String::from_utf8(output.stderr).unwrap().contains(copy.to_str().unwrap())
+    };
+    assert!(!is_told(), "the first board is still running");
+    drop(desktop);
+    eventually("the exit", || lifelet.0.try_wait().unwrap());
+    assert!(copy.is_file());
+    assert!(is_told());
+    assert!(!is_told(), "once is enough");
+}
+
+#[test]
+fn at_a_scale_of_one_and_a_half_the_window_fits_the_screen_and_a_click_finds_its_cell() {
+    let desktop = Desktop::with_screen("1920x1080");
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = desktop.command(env!("CARGO_BIN_EXE_lifelet"), "board");
+    command.env("WINIT_X11_SCALE_FACTOR", "1.5").env("TMPDIR", folder.path());
+    let _lifelet = Process(command.spawn().unwrap());
+    let window = desktop.window();
+    desktop.xdotool(&format!("mousemove --window {window} 1200 600 click 1"));
+    let rows = eventually("a counter", || {
+        desktop.dump(&window).filter(|rows| rows[600][1200] == [0x3F, 0x92, 0xE8])
+    });
+    assert_eq!([rows[0].len(), rows.len()], [1824, 864]);
+    // The status bar is 56 of the board's pixels high.
+    let bar = rows.iter().rev().take_while(|row| row[0] == rows[0][0]).count();
+    assert_eq!(bar, 84);
 }

@@ -273,6 +273,7 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
+#[cfg(all(unix, not(target_os = "macos")))]
 fn with_no_display_the_board_points_to_render() {
     let (status, message) = lifelet(&["board", "acorn"], b"").unwrap_err();
     assert!(status == 1 && message.contains("no display"), "{message}");
@@ -336,4 +337,101 @@ fn bash_completes_commands_flags_and_rules() {
             std::process::Command::new("bash").arg(folder.path().join("try")).output().unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), completed);
     }
+}
+
+#[test]
+fn a_file_of_several_patterns_gets_a_line_for_each() {
+    let post = b"A ship:\nx = 3, y = 3\nbo$2bo$3o!\nand this: x = 3, y = 1, rule = B3/S23 3o!\nx = 1, y = 1\no?!\n";
+    let output = lifelet(&words("identify -"), &post[..post.len() - 17]).unwrap();
+    let starts: Vec<_> = output.lines().map(|line| line.split(": ").next().unwrap()).collect();
+    assert_eq!(starts, ["standard input:2     Spaceship", "standard input:4     Oscillator"]);
+
+    let record = json(&words("identify -"), &post[..post.len() - 17]);
+    assert_eq!(record["apgcode"], "xq4_153");
+    assert_eq!(record["patterns"][1]["line"], 4);
+    assert_eq!(record["patterns"][1]["apgcode"], "xp2_7");
+    assert_eq!(lifelet(&words("identify -"), post).unwrap_err().0, 1);
+}
+
+#[test]
+fn a_rule_with_b0_is_literal_unless_gollys_reading_is_asked_for() {
+    let anti_life = b"x = 3, y = 3, rule = B0123478/S01234678:T16,16\nbo$2bo$3o!";
+    for (line, population) in [
+        ("run - -g 4", 256),
+        ("run - -g 4 --b0 literal", 256),
+        ("run - -g 4 --b0 golly", 5),
+        ("run - -g 4 --b0 golly --grid plane", 5),
+    ] {
+        assert_eq!(json(&words(line), anti_life)["population"], population, "{line}");
+    }
+    assert_eq!(json(&words("identify - --b0 golly --grid plane"), anti_life)["fate"], "spaceship");
+    let (_, message) =
+        lifelet(&words("identify glider --rule B03/S23:T9,9 --b0 golly"), b"").unwrap_err();
+    assert!(message.contains("only `lifelet run` can"), "{message}");
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rle"), anti_life).unwrap();
+    for (line, is_warned) in [
+        ("run a.rle", true),
+        ("identify a.rle", true),
+        ("run a.rle --b0 literal", false),
+        ("run a.rle --rule B0/S", false),
+    ] {
+        let output = Command::new(BINARY).args(words(line)).current_dir(&folder).output().unwrap();
+        assert_eq!(
+            String::from_utf8(output.stderr).unwrap().contains("--b0 golly"),
+            is_warned,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn what_fits_in_the_memory_is_not_refused() {
+    let thin = json(&words("run block --clip --grid 1x16777216 -g 10 --max-memory 20M"), b"");
+    assert_eq!(thin["generation"], 10);
+    let line = "identify soup:1@2000x2000 --rule B/S012345678 --max-memory 50M --max-seconds 600";
+    assert_eq!(json(&words(line), b"")["fate"], "still_life");
+}
+
+#[test]
+fn advice_names_only_flags_that_its_command_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let [far, picture, table] = ["far.mc", "a.png", "a.csv"].map(path);
+    json(&["run", "r-pentomino", "-g", "2^200", "-o", &far], b"");
+    let large = "soup:1@4000x4000";
+    for arguments in [
+        &["identify", &far][..],
+        &["run", &far, "-g", "1", "--engine", "tiles"],
+        &["oled", large, "--clip", "--json", "--max-memory", "1M"],
+        &["identify", large, "--max-memory", "1M"],
+        &["render", "glider", "-o", &picture, "--size", "8192x8192", "--max-memory", "10M"],
+    ] {
+        let (status, message) = lifelet(arguments, b"").unwrap_err();
+        assert_eq!(status, 1, "{message}");
+        let help = lifelet(&[arguments[0], "--help"], b"").unwrap();
+        for flag in message.split_whitespace().filter(|word| word.starts_with("--")) {
+            assert!(help.contains(flag), "{message}");
+        }
+    }
+    // With no fate to go by, a rendering has its usual length.
+    let rendered = json(&["render", &far, "-o", &picture, "--sheet"], b"");
+    assert_eq!(rendered["frames"], 5);
+    json(&["render", &far, "-o", &table], b"");
+    assert_eq!(fs::read_to_string(table).unwrap().lines().count(), 1002);
+}
+
+#[test]
+fn a_search_takes_what_is_left_out_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.json");
+    let file = path.to_str().unwrap();
+    json(&["search", "--soups", "20", "--seed", "mine_", "--checkpoint", file], b"");
+    assert_eq!(
+        json(&["search", "--soups", "40", "--checkpoint", file], b""),
+        json(&words("search --soups 40 --seed mine_"), b"")
+    );
+    let other = lifelet(&["search", "--soups", "40", "--seed", "x", "--checkpoint", file], b"");
+    assert!(other.unwrap_err().1.contains("another search"));
 }

@@ -60,6 +60,27 @@ fn soups_of_many_sizes_and_rules_end_with_gollys_cells() {
 }
 
 #[test]
+fn gollys_reading_of_b0_gives_gollys_cells() {
+    let mut rng = fastrand::Rng::with_seed(2002);
+    for round in 0..60 {
+        let rule = lifelet_core::Rule::from_masks(rng.u16(..) | 1, rng.u16(..));
+        let size = format!("{}x{}", rng.u32(4..=70), rng.u32(4..=50));
+        let edges = ["wrap", "dead"][round % 2];
+        let flags =
+            format!("run soup:{round}@{size} --grid {size} --rule {rule} --edges {edges} -o -");
+        let start = lifelet(&flags.split(' ').collect::<Vec<_>>(), b"").unwrap();
+        // In two runs, so that the second may start from an odd generation.
+        let generations = [rng.u32(0..300), rng.u32(1..300)];
+        let ours = generations.iter().fold(start.clone(), |pattern, generations| {
+            let arguments =
+                ["run", "-", "--b0", "golly", "-o", "-", "-g", &generations.to_string()];
+            lifelet(&arguments, pattern.as_bytes()).unwrap()
+        });
+        assert_eq!(cells(&ours), cells(&golly(&start, generations.iter().sum())), "{flags}");
+    }
+}
+
+#[test]
 fn patterns_are_placed_where_golly_places_them() {
     // Dead edges make the outcome depend on the exact place.
     for grid in ["P20,15", "P21,16", "P128,64"] {

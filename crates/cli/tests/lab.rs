@@ -125,9 +125,9 @@ fn a_checkpoint_that_is_not_this_searchs_is_refused_and_left_alone() {
         ("[]".into(), "this is not a search's checkpoint"),
     ] {
         fs::write(&path, &text).unwrap();
+        let flags = words("search --soups 6000 --seed lifelet_ --checkpoint");
         let (status, message) =
-            lifelet(&["search", "--soups", "6000", "--checkpoint", path.to_str().unwrap()], b"")
-                .unwrap_err();
+            lifelet(&[&flags[..], &[path.to_str().unwrap()]].concat(), b"").unwrap_err();
         assert!(status == 1 && message.contains(cause), "{message}");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }

@@ -1,4 +1,4 @@
-//! Runs that end early: at Ctrl-C, and at the limit on memory.
+//! Runs that end early: at Ctrl-C or a hangup, and at the limit on memory.
 
 #![cfg(target_os = "linux")]
 
@@ -6,7 +6,8 @@ mod lifelet;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use lifelet::{BINARY, json};
 use serde_json::Value;
@@ -71,6 +72,71 @@ fn ctrl_c_reports_the_generation_reached_and_writes_its_cells() {
         assert_eq!(json(&["run", file], b""), straight);
         assert_eq!(report["population"], straight["population"]);
     }
+}
+
+/// Starts a shell script in which `$0` is the program, and waits for the first line of its progress.
+fn started(script: &str, folder: &Path) -> Child {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, BINARY]).current_dir(folder);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    child
+}
+
+fn send(signal: &str, child: &Child) {
+    let kill = Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status();
+    assert!(kill.unwrap().success());
+}
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn a_hangup_keeps_the_work_and_no_way_of_ending_leaves_a_temporary_file() {
+    let endless_gif = "render soup:1@99x99 --rule Seeds --grid 999x999 -g 9000 -o a.gif";
+    for (arguments, signal, status, files) in [
+        ("run gosper-gun --engine tiles -g 1e12 -o a.mc", "HUP", Some(130), &["a.mc"][..]),
+        ("search --soups 1e12 --threads 1 --checkpoint a.json", "HUP", Some(130), &["a.json"]),
+        (endless_gif, "HUP", Some(130), &[]),
+        (endless_gif, "KILL", None, &[]),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child =
+            started(&format!("exec env --default-signal=HUP \"$0\" {arguments}"), folder.path());
+        send(signal, &child);
+        assert_eq!(child.wait().unwrap().code(), status, "{arguments}");
+        assert_eq!(files_in(folder.path()), files, "{arguments}");
+    }
+}
+
+#[test]
+fn under_nohup_a_run_goes_on_through_a_hangup() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "exec nohup \"$0\" run gosper-gun --engine tiles -g 1e12 < /dev/null";
+    let mut child = started(script, folder.path());
+    send("HUP", &child);
+    let mut next_line = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut next_line).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(next_line.contains(" of 1,000,000,000,000 "), "{next_line}");
+}
+
+#[test]
+fn a_picture_too_large_for_the_system_is_refused_whatever_the_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in
+        ["-g 2 -o a.gif", "-o a.png --max-memory 4G", "--sheet -o a.png --max-memory 4G"]
+    {
+        let script =
+            format!("ulimit -v 500000; exec \"$0\" render glider --size 8192x8192 {arguments}");
+        let output = Command::new("sh").args(["-c", &script, BINARY]).current_dir(&folder).output();
+        let messages = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(messages.contains("not enough memory"), "{messages}");
+    }
+    assert!(files_in(folder.path()).is_empty());
 }
 
 #[test]

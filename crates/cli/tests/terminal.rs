@@ -54,3 +54,16 @@ fn with_no_display_it_says_so_and_runs_in_the_terminal_and_then_restores_it() {
         );
     }
 }
+
+#[test]
+fn it_ends_when_its_terminal_is_closed() {
+    let tmux = Tmux(tempfile::tempdir().unwrap());
+    let lifelet = env!("CARGO_BIN_EXE_lifelet");
+    tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", lifelet, "oled", "glider"]);
+    tmux.wait_for("Q quit");
+    let status = format!("/proc/{}/status", tmux.run(&["display", "-p", "#{pane_pid}"]).trim());
+    let is_running = || std::fs::read_to_string(&status).is_ok_and(|text| !text.contains("zombie"));
+    assert!(is_running());
+    tmux.run(&["kill-server"]);
+    eventually("the exit", || (!is_running()).then_some(()));
+}

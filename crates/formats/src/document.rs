@@ -35,6 +35,19 @@ impl Document {
         (self.rule, self.grid) = (header.rule.unwrap_or_default(), header.grid);
     }
 
+    /// Adds a warning, unless it has just been given.
+    pub(crate) fn warn(&mut self, warning: &str) {
+        if self.warnings.last().is_none_or(|last| last != warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    pub(crate) fn warn_of_second_pattern(&mut self, line: usize) {
+        self.warn(&format!(
+            "line {line}: a second pattern starts here, and is kept only as comments"
+        ));
+    }
+
     /// As Golly writes it, with the grid.
     pub(crate) fn rule_text(&self) -> String {
         Header::new(0, 0, self.rule, self.grid).rule_and_grid().to_string()

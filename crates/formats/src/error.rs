@@ -23,6 +23,12 @@ impl ReadError {
         Self { cause: cause.into(), place: Some((line, column)), excerpt: None }
     }
 
+    /// For a fault in a part of a text that starts so many lines down.
+    pub(crate) fn moved_down(mut self, lines: usize) -> Self {
+        self.place = self.place.map(|(line, column)| (line + lines, column));
+        self
+    }
+
     pub(crate) fn quoting(mut self, text: &str) -> Self {
         const CONTEXT: usize = 35;
         self.excerpt = self.place.and_then(|(line, column)| {

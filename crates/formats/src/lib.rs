@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod collection;
 mod document;
 mod error;
 mod format;
@@ -13,11 +14,11 @@ mod save;
 mod text;
 mod write;
 
+pub use collection::Collection;
 pub use document::Document;
 pub use error::{Cause, ReadError, WriteError};
 pub use notes::Notes;
-#[doc(hidden)]
-pub use save::save;
+pub use save::Destination;
 #[doc(hidden)]
 pub use text::printable;
 pub use write::{FileType, Format};

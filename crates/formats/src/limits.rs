@@ -15,6 +15,9 @@ pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
 /// The most lines of comment.
 pub(crate) const COMMENTS: usize = 100_000;
 
+/// The most patterns in one file.
+pub(crate) const PATTERNS: usize = 100_000;
+
 /// Golly takes what is past this many bytes of a line for the next line.
 pub(crate) const LINE_BYTES: usize = 19_999;
 

@@ -18,7 +18,7 @@ impl Document {
             return Some(Self::read(name.as_bytes(), max_memory));
         }
         let entry = catalogue::find(name)?;
-        Some(of_grid(&entry.cells(), entry.name(), entry.discoverer()))
+        Some(of_grid(&entry.cells(), entry.name(), entry.discoverer(), usize::MAX))
     }
 }
 
@@ -26,10 +26,11 @@ fn of_grid(
     grid: &Grid<impl Storage>,
     name: &str,
     author: Option<&str>,
+    max_memory: usize,
 ) -> Result<Document, ReadError> {
     let (x, y) = top_left(grid.size());
     let size = (grid.size().width(), grid.size().height());
-    Ok(framed(Pattern::from_grid(grid)?.shifted(-x, -y), size, name, author))
+    Ok(framed(Pattern::from_grid_within(grid, max_memory)?.shifted(-x, -y), size, name, author))
 }
 
 fn framed(pattern: Pattern, frame: (u32, u32), name: &str, author: Option<&str>) -> Document {
@@ -50,7 +51,9 @@ fn soup(name: &str, seed: &str, max_memory: usize) -> Result<Document, ReadError
     let number = number.parse().map_err(|_| {
         Cause::Syntax("a soup's name is soup:NUMBER@WIDTHxHEIGHT or soup:TEXT, and NUMBER is a whole number below 2^64")
     })?;
-    let mut grid = empty_grid(size.parse()?, max_memory)?;
+    let size: GridSize = size.parse()?;
+    // The rest is for the pattern, which takes more than the grid.
+    let mut grid = empty_grid(size, max_memory / 2)?;
     grid.fill_with_soup(number);
-    of_grid(&grid, name, None)
+    of_grid(&grid, name, None, max_memory - size.words() * size_of::<u32>())
 }

@@ -21,7 +21,36 @@ pub(crate) fn tagged(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).unwrap_or((line, ""))
 }
 
+/// Whether a plaintext comment is the first of a file: `Name: Glider`, or LifeWiki's `glider.cells`.
+pub(crate) fn gives_a_name(comment: &str) -> bool {
+    let comment = comment.trim();
+    let is_file_name = !comment.contains([' ', '/']) && without_extension(comment) != comment;
+    is_file_name
+        || comment.split_once(':').is_some_and(|(label, _)| label.eq_ignore_ascii_case("name"))
+}
+
+fn without_extension(name: &str) -> &str {
+    fn without<'a>(name: &'a str, extensions: &[&str]) -> Option<&'a str> {
+        let (stem, extension) = name.rsplit_once('.')?;
+        let is_known = extensions.iter().any(|known| known.eq_ignore_ascii_case(extension));
+        (is_known && !stem.is_empty()).then_some(stem)
+    }
+    let unpacked = without(name, &["gz"]).unwrap_or(name);
+    without(unpacked, &["rle", "cells", "lif", "life", "mc"]).unwrap_or(name)
+}
+
 impl Notes {
+    /// Names the pattern. If `name` is that of a pattern file, its extension is left off.
+    ///
+    /// ```
+    /// let mut notes = lifelet_formats::Notes::default();
+    /// notes.set_name("loafer.rle.gz");
+    /// assert_eq!(notes.name.as_deref(), Some("loafer"));
+    /// ```
+    pub fn set_name(&mut self, name: &str) {
+        self.name = Some(without_extension(name.trim()).into());
+    }
+
     pub(crate) fn comment(&mut self, text: &str) -> Result<(), Cause> {
         if self.comments.len() >= limits::COMMENTS {
             return Err(Cause::TooManyComments);
@@ -33,7 +62,7 @@ impl Notes {
     /// Takes what follows a `#`: `N` is the name, `O` the author, and anything else a comment.
     pub(crate) fn read_tagged(&mut self, line: &str) -> Result<(), Cause> {
         match tagged(line) {
-            ("N", name) if self.name.is_none() => self.name = Some(name.trim().into()),
+            ("N", name) if self.name.is_none() => self.set_name(name),
             ("O", author) if self.author.is_none() => self.author = Some(author.trim().into()),
             ("C" | "c" | "D" | "N" | "O", text) => self.comment(text)?,
             _ => self.comment(line.trim_start())?,
@@ -44,7 +73,7 @@ impl Notes {
     /// Takes a comment that may start with `Name:` or `Author:`.
     pub(crate) fn read_labelled(&mut self, text: &str) -> Result<(), Cause> {
         match text.split_once(':') {
-            Some(("Name", name)) if self.name.is_none() => self.name = Some(name.trim().into()),
+            Some(("Name", name)) if self.name.is_none() => self.set_name(name),
             Some(("Author", author)) if self.author.is_none() => {
                 self.author = Some(author.trim().into())
             }

@@ -28,25 +28,43 @@ impl Document {
     /// Reads a file of any format, which is told from its content. It fails rather than take more
     /// than about `max_memory` bytes.
     pub fn read(bytes: &[u8], max_memory: usize) -> Result<Self, ReadError> {
-        if bytes.len() > limits::FILE_BYTES {
-            return Err(Cause::TooLarge.into());
-        }
-        let bytes: Cow<'_, [u8]> = if bytes.starts_with(gzip::MAGIC) {
-            gzip::unpack(bytes, max_memory)?.into()
-        } else {
-            bytes.into()
-        };
-        if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
-            return Err(Cause::OtherFormat(kind).into());
-        }
-        let text = text::decode(&bytes, max_memory)?;
-        // DOS ends a file with Ctrl-Z, some transfers pad it, and some editors add a second mark.
-        let text = text.trim_end_matches(['\x1A', '\0']).trim_start_matches('\u{FEFF}');
-        // Comments may copy the text. Of the rest, half is for the builder and half for the pattern.
-        let max_memory =
-            max_memory.checked_sub(bytes.len() + text.len()).ok_or(Error::OutOfMemory)? / 2;
+        let (text, max_memory) = decode(bytes, max_memory)?;
+        Self::read_text(&text, max_memory)
+    }
+
+    pub(crate) fn read_text(text: &str, max_memory: usize) -> Result<Self, ReadError> {
         reader_for(text)?(text, max_memory).map_err(|error| error.quoting(text))
     }
+}
+
+/// A file's text, and how much of `max_memory` is left for a reader's builder.
+pub(crate) fn decode(bytes: &[u8], max_memory: usize) -> Result<(Cow<'_, str>, usize), Cause> {
+    if bytes.len() > limits::FILE_BYTES {
+        return Err(Cause::TooLarge);
+    }
+    let (text, length) = if bytes.starts_with(gzip::MAGIC) {
+        let unpacked = gzip::unpack(bytes, max_memory)?;
+        (text_of(&unpacked, max_memory)?.into_owned().into(), unpacked.len())
+    } else {
+        (text_of(bytes, max_memory)?, bytes.len())
+    };
+    // Comments may copy the text. Of the rest, half is for the builder and half for the pattern.
+    let left = max_memory.checked_sub(length + text.len()).ok_or(Error::OutOfMemory)?;
+    Ok((text, left / 2))
+}
+
+fn text_of(bytes: &[u8], max_memory: usize) -> Result<Cow<'_, str>, Cause> {
+    if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Cause::OtherFormat(kind));
+    }
+    // DOS ends a file with Ctrl-Z, some transfers pad it, and some editors add a second mark.
+    fn trim(text: &str) -> &str {
+        text.trim_end_matches(['\x1A', '\0']).trim_start_matches('\u{FEFF}')
+    }
+    Ok(match text::decode(bytes, max_memory)? {
+        Cow::Borrowed(text) => trim(text).into(),
+        Cow::Owned(text) => trim(&text).to_owned().into(),
+    })
 }
 
 type Reader = fn(&str, usize) -> Result<Document, ReadError>;
@@ -56,7 +74,7 @@ fn is_other_drawing(line: &str) -> bool {
     line.chars().all(|c| "01xXO*#._-,; \t".contains(c))
 }
 
-fn reader_for(text: &str) -> Result<Reader, Cause> {
+pub(crate) fn reader_for(text: &str) -> Result<Reader, Cause> {
     let lines = text::filled_lines(text).map(text::Line::trimmed);
     lines.clone().next().ok_or(Cause::Empty)?;
     let mut has_position = false;

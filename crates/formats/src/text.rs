@@ -44,13 +44,22 @@ impl<'a> Line<'a> {
 
     /// An error at `part`, which must be a slice of this line.
     pub fn error(self, part: &str, cause: impl Into<Cause>) -> ReadError {
-        let offset = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
+        let offset = offset_in(self.text, part);
         ReadError::at(
             self.number,
             self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1,
             cause,
         )
     }
+}
+
+/// Where `part`, which must be a slice of `whole`, starts in it.
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).wrapping_sub(whole.as_ptr() as usize)
+}
+
+pub(crate) fn count_line_ends(text: &str) -> usize {
+    lines(text).count() - usize::from(text.ends_with(|last| !matches!(last, '\r' | '\n')))
 }
 
 /// Lines that end in LF, CRLF or CR.

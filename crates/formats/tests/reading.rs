@@ -252,3 +252,78 @@ fn a_broken_file_is_faulted_as_the_format_that_it_is_most_like() {
         assert!(refusal(text).contains(format), "{text}");
     }
 }
+
+#[test]
+fn a_pattern_whose_line_ends_became_spaces_is_read() {
+    for text in [
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3 bo$2bo$3o!",
+        "x=3,y=3,rule=23/3\u{A0}bo$ 2b o$3o! and words",
+        "x = 3, y = 3, rule = B3 S23 bo$2bo$\n3o!",
+        "x = 3, y = 3, rule = Conway's Life bo$2bo$3o2!",
+        "x = 3, y = 3, rule = LifeHistory .A$2.A$3A!",
+        &format!("#C long\nx = 3, y = 3, rule = B3/S23 bo$2bo$3o{}!", "b".repeat(500)),
+    ] {
+        let file = read(text);
+        assert_eq!((file.pattern, file.rule), (glider(), Rule::LIFE), "{text}");
+    }
+    let file = read("#N Glider #O Guy #C The #1 ship x = 3, y = 3, rule = B36/S23:T9,7 bo$2bo$3o!");
+    assert_eq!((file.pattern, file.rule), (glider(), Rule::HIGHLIFE));
+    assert_eq!(file.grid, Some((GridSize::of::<9, 7>(), Edges::Wrap)));
+    assert_eq!(file.notes.name.as_deref(), Some("Glider"));
+    assert_eq!(file.notes.comments, ["The #1 ship"]);
+
+    for (text, start) in [
+        ("x = 3, y = 3 bo$ 2b?o!", "line 1, column 20: unexpected character '?'"),
+        ("x = 3, y = 3 bo$\n2b?o!", "line 2, column 3: unexpected character '?'"),
+        ("x = 3, y = 3, rule = 345/2/4 bo$o!", "line 1, column 22: Generations rules"),
+        ("x = 3, y = 3, rule = B3/S232o$o!", "line 1, column 22: not a known rule"),
+        ("x = 3, y = 3, rule = B3/S23 by\nbo$o!", "line 1, column 22: "),
+    ] {
+        assert!(refusal(text).starts_with(start), "{text:?}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_position_and_a_generation_are_read_in_any_case() {
+    for line in ["#CXRLE pos=5,5 gen=7", "#cxrle POS=5,5 GEN=7"] {
+        let file = read(format!("{line}\nx = 3, y = 3\nbo$2bo$3o!"));
+        assert_eq!((file.pattern, file.generation), (glider().shifted(5, 5), 7_u8.into()));
+        assert!(file.warnings.is_empty());
+    }
+    assert_eq!(read("[M2]\n#g 100\n#good\n*$").generation, 100_u8.into());
+    let file = read("#CXRLE Position=5,5\no!");
+    assert_eq!(file.notes.comments, ["Position=5,5"]);
+    assert!(file.warnings[0].contains("other than Pos and Gen"));
+}
+
+#[test]
+fn files_joined_end_to_end_do_not_merge_in_silence() {
+    for (text, population, warning) in [
+        ("!Name: a\nOOO\n!Name: b\nOO\nOO\n", 3_u8, "line 3: a second pattern starts here"),
+        ("! a.cells\nOOO\n\n! b.cells\n! Ann\nOO", 3, "line 4: a second pattern starts here"),
+        ("OOO\n! words\nOO", 5, "line 2: this comment lies between rows"),
+        ("#Life 1.06\n0 0\n#Life 1.06\n1 1", 2, "line 3: a second file starts here"),
+        ("#Life 1.05\n*\n#Life 1.05\n#P 5 5\n*", 2, "line 3: a second file starts here"),
+        ("x = 3, y = 1 3o! x = 1, y = 1 o!", 3, "line 1: a second pattern starts here"),
+        ("3o!\n2o$2o!", 3, "line 2: a second pattern starts here"),
+    ] {
+        let file = read(text);
+        assert_eq!(file.pattern.population(), population.into(), "{text}");
+        assert!(file.warnings.len() == 1 && file.warnings[0].starts_with(warning), "{text}");
+    }
+    assert!(read("OOO\n!Name: said last").warnings.is_empty());
+}
+
+#[test]
+fn a_name_that_is_a_files_loses_its_extension() {
+    for (text, name) in [
+        ("#N loafer.rle\no!", "loafer"),
+        ("!Name: Loafer.CELLS\nO", "Loafer"),
+        ("#N a.b.mc.gz\no!", "a.b"),
+        ("#N 30P5H2V0.1\no!", "30P5H2V0.1"),
+        ("#N .rle\no!", ".rle"),
+    ] {
+        assert_eq!(read(text).notes.name.as_deref(), Some(name));
+    }
+}

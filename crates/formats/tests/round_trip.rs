@@ -1,7 +1,7 @@
 //! What is written reads back, with all that its format can hold.
 
 use lifelet_core::{Edges, GridSize, Rule};
-use lifelet_formats::{Document, FileType, Format, Notes, WriteError, printable, save};
+use lifelet_formats::{Document, FileType, Format, Notes, printable};
 use lifelet_plane::{BigInt, Pattern};
 
 const NAMES: [&str; 8] =
@@ -156,21 +156,5 @@ fn a_comment_too_long_for_golly_goes_on_as_comments() {
     assert_eq!(
         Document::read(&bytes, usize::MAX).unwrap().notes.comments.concat(),
         document.notes.comments[0]
-    );
-}
-
-#[test]
-fn a_save_that_fails_half_way_leaves_the_old_file_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.rle");
-    std::fs::write(&path, "old").unwrap();
-    let failure = save(&path, |file| {
-        Document::default().write(Format::Rle, file, usize::MAX)?;
-        Err(WriteError::TooLarge("nothing"))
-    });
-    assert!(failure.is_err());
-    assert_eq!(
-        (std::fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()),
-        (b"old".into(), 1)
     );
 }

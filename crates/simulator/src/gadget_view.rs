@@ -57,6 +57,10 @@ impl<G: Gadget, S: FnMut(&str)> View for GadgetView<'_, G, S> {
         [least * 7 + Size::new(32, 100), least]
     }
 
+    fn needs_whole_pixels(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> String {
         "Lifelet".into()
     }

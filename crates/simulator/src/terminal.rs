@@ -35,16 +35,34 @@ impl Takeover {
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        execute!(
-            io::stdout(),
-            ResetColor,
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        )
-        .ok();
-        terminal::disable_raw_mode().ok();
+        restore();
     }
+}
+
+fn restore() {
+    execute!(
+        io::stdout(),
+        ResetColor,
+        cursor::Show,
+        terminal::EnableLineWrap,
+        terminal::LeaveAlternateScreen
+    )
+    .ok();
+    terminal::disable_raw_mode().ok();
+}
+
+/// A hangup cannot just set a flag as the other signals do, because crossterm never returns from reading a
+/// terminal that has gone. So a thread restores the terminal, in case it is still there, and ends the process.
+#[cfg(unix)]
+fn end_on_hangup() -> io::Result<()> {
+    let mut hangups = signal_hook::iterator::Signals::new([signal_hook::consts::SIGHUP])?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in &mut hangups {
+            restore();
+            signal_hook::low_level::emulate_default_handler(signal).ok();
+        }
+    })?;
+    Ok(())
 }
 
 /// `notice` stands under the panel until the gadget logs a line. The whole log is left in `log`.
@@ -60,6 +78,8 @@ pub(crate) fn run(
         signal_hook::flag::register(signal, Arc::clone(&is_told_to_end))?;
     }
     let _takeover = Takeover::begin().map_err(|_| Error::NoTerminal)?;
+    #[cfg(unix)]
+    end_on_hangup()?;
     let (start, mut keypad) = (Instant::now(), Keypad::default());
     let (mut drawn, mut drawn_at) = (None, start);
     while !is_told_to_end.load(Ordering::Relaxed) {

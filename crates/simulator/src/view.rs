@@ -9,7 +9,7 @@ use crate::{Error, Frame};
 
 /// Something that takes input, moves on with time, and draws itself.
 ///
-/// On a dense screen each of its pixels covers a whole number of the screen's.
+/// On a dense screen the window magnifies what it draws.
 pub trait View {
     /// The size that it would like to open at, and the least that it can use.
     fn sizes(&self) -> [Size; 2];
@@ -25,6 +25,15 @@ pub trait View {
 
     /// Draws on every pixel of a frame of the size that it was last [told](Input::Resized).
     fn draw(&mut self, frame: &mut Frame);
+
+    /// Whether each of its pixels must cover a whole number of the screen's, to stay sharp. Otherwise it
+    /// is magnified by the screen's own factor, such as 1.5.
+    fn needs_whole_pixels(&self) -> bool {
+        false
+    }
+
+    /// The window is about to go, perhaps without asking. On macOS the process may end straight after.
+    fn closing(&mut self) {}
 }
 
 /// What a view wants next.

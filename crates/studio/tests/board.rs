@@ -164,6 +164,13 @@ fn a_selection_is_moved_turned_copied_cut_and_filled() {
 }
 
 #[test]
+fn backspace_clears_a_selection_and_otherwise_steps_back() {
+    let mut player = Player::new();
+    player.draw_glider().keys("Space Space Backspace").reads("Generation 1  Population 5");
+    player.keys("ctrl+a Backspace").reads("Generation 1  Population 0");
+}
+
+#[test]
 fn the_catalogue_loads_and_stamps() {
     let mut player = Player::new();
     player.keys("p Down s").give([

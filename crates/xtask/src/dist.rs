@@ -3,21 +3,10 @@
 use std::fs;
 
 use anyhow::Result;
-use lifelet_image::{Board, WiringFlags, add_target, build, cargo, workspace};
+use lifelet_image::{Board, WiringFlags, build, cargo, workspace};
 use xtask::run;
 
-/// Nothing can link for these here, but the compiler can check them.
-const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
-
 pub fn main() -> Result<()> {
-    for target in OTHER_DESKTOPS {
-        add_target(target)?;
-        let packages = ["--package", "lifelet", "--package", "xtask", "--features", "xtask/lab"];
-        run(cargo()
-            .args(["clippy", "--locked", "--target", target])
-            .args(packages)
-            .args(["--", "-D", "warnings"]))?;
-    }
     // The default members are those that are published. Each is built from its package alone.
     run(cargo().args(["package", "--locked"]))?;
 

@@ -120,13 +120,21 @@ fn find(places: Vec<PathBuf>, wanted: Option<Board>) -> Result<Option<(PathBuf, 
     }
 }
 
+/// On macOS `File::sync_all` is `F_FULLFSYNC`, which some USB drives refuse.
+fn sync(file: &File) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(unix))]
+    return file.sync_all();
+}
+
 /// Only the bytes are copied: macOS fails on file attributes, because the drive is gone by then.
 fn copy(file: &Path, drive: &Path) -> Result<()> {
     let failure = || format!("cannot write to {}", drive.display());
     let mut copy = File::create(drive.join("lifelet.uf2")).with_context(failure)?;
     copy.write_all(&fs::read(file)?).with_context(failure)?;
     // The board restarts on the last block, which can fail the flush that delivered it.
-    if let Err(error) = copy.sync_all()
+    if let Err(error) = sync(&copy)
         && drive::board_at(drive).is_some()
     {
         return Err(error).with_context(failure);

@@ -52,7 +52,7 @@ pub enum Task {
     /// Run the Blue Pill's firmware in Renode, and compare its frames with the host's
     #[command(after_help = "Example:\n  cargo xtask renode")]
     Renode,
-    /// Check that every crate packages and builds for each desktop, and put a release's files in target/dist
+    /// Check that every crate packages, and put a release's files in target/dist
     #[command(after_help = "Example:\n  cargo xtask dist")]
     Dist,
     /// Measure the figures of docs/performance.md

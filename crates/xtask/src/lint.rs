@@ -6,6 +6,9 @@ use xtask::run;
 
 const DENY: [&str; 3] = ["--", "-D", "warnings"];
 
+/// Nothing can link for these here, but the compiler can check the code and its tests.
+const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
+
 pub fn main() -> Result<()> {
     for folder in [".", "firmware", "fuzz", "peers/gol_engines"] {
         run(cargo().current_dir(workspace().join(folder)).args(["fmt", "--all", "--check"]))?;
@@ -27,6 +30,14 @@ pub fn main() -> Result<()> {
     for targets in ["--all-targets", "--test=*"] {
         run(cargo()
             .args(["clippy", "--locked", "--workspace", "--all-features", targets])
+            .args(DENY))?;
+    }
+
+    for target in OTHER_DESKTOPS {
+        add_target(target)?;
+        run(cargo()
+            .args(["clippy", "--locked", "--workspace", "--all-targets", "--target", target])
+            .args(["--features", "xtask/lab"])
             .args(DENY))?;
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use lifelet_core::Orientation;
-use lifelet_formats::{Document, printable, save};
+use lifelet_formats::{Destination, Document, Notes, printable};
 use lifelet_link::{Cells, Pattern, Refusal, Reply, Request};
 use lifelet_plane::count::grouped;
 use lifelet_plane::{HeapGrid, empty_grid};
@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::Report;
 use super::send::shortened;
-use crate::output::{Output, check_place};
+use crate::output::Output;
 use crate::report::number;
 
 fn grid(cells: Cells<'_>) -> Result<HeapGrid> {
@@ -47,7 +47,12 @@ fn all_saved(board: &mut Connection) -> Result<Vec<Document>> {
 
 /// The saved pattern of this name, or else the only one whose letters and digits are the same.
 pub fn saved_as(board: &mut Connection, wanted: &str) -> Result<Document> {
-    let plain = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    // A board may hold a name with a file's extension, such as "loafer.rle". That need not be typed.
+    let plain = |name: &str| {
+        let mut notes = Notes::default();
+        notes.set_name(name);
+        notes.name.unwrap_or_default().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    };
     let (wanted, mut alike) = (shortened(wanted), all_saved(board)?);
     let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
     alike.retain(|document| plain(&name(document)) == plain(wanted));
@@ -112,9 +117,9 @@ pub fn pull(
         document.generation,
         document.pattern.population(),
     );
-    let words = match output {
-        Output::Standard => String::new(),
-        Output::File(..) => format!(
+    let words = match output.is_standard() {
+        true => String::new(),
+        false => format!(
             "{name}, with {} cells at generation {}.\n",
             grouped(&population),
             grouped(&generation)
@@ -128,7 +133,7 @@ pub fn pull(
 
 pub fn screenshot(path: &Path, open: impl FnOnce() -> Result<Connection, Error>) -> Result<Report> {
     let name = || path.display().to_string();
-    check_place(path).with_context(name)?;
+    let destination = Destination::open(path).with_context(name)?;
     ensure!(
         path.extension().is_some_and(|end| end.eq_ignore_ascii_case("png")),
         "{}: end the name in .png",
@@ -142,7 +147,9 @@ pub fn screenshot(path: &Path, open: impl FnOnce() -> Result<Connection, Error>)
     let mut glass = Glass::dark(pixels.size().height());
     glass.contrast = contrast;
     glass.pixels.paste(&pixels, 0, 0, Orientation::default());
-    save(path, |file| file.write_all(&png(&glass, Theme::default(), 5)?)).with_context(name)?;
+    destination
+        .save(|file| file.write_all(&png(&glass, Theme::default(), 5)?))
+        .with_context(name)?;
     Ok((
         String::new(),
         json!({"width": 128, "height": glass.height(), "rows": crate::oled::rows(&glass)}),

@@ -13,7 +13,8 @@ use serde_json::json;
 use super::{Report, advise, fetch, order};
 use crate::resources::Memory;
 use crate::say;
-use crate::source::{self, PATTERN_HELP, Setting};
+use crate::setting::Setting;
+use crate::source::{self, PATTERN_HELP};
 use crate::staged::Staged;
 
 /// Play a pattern on the board, under its rule
@@ -38,6 +39,8 @@ pub struct Arguments {
     paused: bool,
     #[command(flatten)]
     setting: Setting,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 /// As much of a name as a board keeps.
@@ -76,11 +79,8 @@ const NO_PANEL: &str = "the board has no panel to show it on: see `lifelet devic
 
 pub fn main(arguments: &Arguments, board: &mut Connection) -> Result<Report> {
     let (screen, has_panel) = panel(board)?;
-    let mut document = arguments.setting.load_named(
-        &arguments.pattern,
-        Some(screen),
-        Memory::default().bytes(),
-    )?;
+    let mut document =
+        arguments.setting.load(&arguments.pattern, Some(screen), arguments.memory.bytes())?;
     document.notes.name = arguments.name.clone().or(document.notes.name);
     let staged = Staged::new(&document, screen, "add --clip --grid")
         .with_context(|| source::name(&arguments.pattern))?;

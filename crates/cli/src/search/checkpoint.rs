@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use lifelet_formats::{limits, save};
+use lifelet_formats::{Destination, limits};
 use lifelet_lab::Search;
 use serde_json::{Value, json};
 
@@ -14,7 +14,8 @@ const VERSION: u64 = 1;
 
 pub fn write(path: &Path, search: &Search) -> Result<()> {
     let record = json!({"format": FORMAT, "version": VERSION, "search": search});
-    save(path, |file| file.write_all(format!("{record}\n").as_bytes()))
+    Destination::open(path)
+        .and_then(|place| place.save(|file| file.write_all(format!("{record}\n").as_bytes())))
         .with_context(|| format!("{}: cannot write", path.display()))
 }
 

@@ -17,6 +17,8 @@ use num_traits::ToPrimitive;
 use crate::progress::Progress;
 use crate::{interrupt, print, resources, say};
 
+const USUAL_SEED: &str = "lifelet_";
+
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(5);
 
 /// Run random soups to their end, and count what they leave
@@ -33,9 +35,9 @@ pub struct Arguments {
     /// How many soups, over all shards: 1000, 1e6 or 2^30
     #[arg(long, value_name = "N", value_parser = soups, required_unless_present_any = ["merge", "checkpoint"])]
     soups: Option<u64>,
-    /// Soup i is soup:TEXTi, from 0
-    #[arg(long, value_name = "TEXT", default_value = "lifelet_", value_parser = seed, requires = "soups")]
-    seed: String,
+    /// Soup i is soup:TEXTi, from 0 [default: the checkpoint's, or lifelet_]
+    #[arg(long, value_name = "TEXT", value_parser = seed, requires = "soups")]
+    seed: Option<String>,
     /// Keep the search in this file, and carry on from it if it is there, with more --soups if you like
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -88,22 +90,29 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     Ok(interrupt::STATUS.into())
 }
 
-/// The search that the flags ask for, or with no `--soups` the checkpoint's.
+/// The search that the flags ask for. What they leave out is the checkpoint's, if there is one.
 fn planned(arguments: &Arguments) -> Result<Search> {
-    let asked = arguments
-        .soups
-        .map(|soups| Search::new(&arguments.seed, soups, arguments.shard.unwrap_or(Shard::WHOLE)));
+    let asked = |soups, seed: &str, shard| {
+        Search::new(
+            arguments.seed.as_deref().unwrap_or(seed),
+            soups,
+            arguments.shard.unwrap_or(shard),
+        )
+    };
     let Some(path) = arguments.checkpoint.as_deref().filter(|path| path.exists()) else {
-        return asked.context("there is no such checkpoint: give --soups to start one");
+        let soups =
+            arguments.soups.context("there is no such checkpoint: give --soups to start one")?;
+        return Ok(asked(soups, USUAL_SEED, Shard::WHOLE));
     };
     let mut search = checkpoint::read(path)?;
-    if let Some(asked) = asked {
+    if let Some(asked_soups) = arguments.soups {
         let (seed, soups, shard) = search.plan();
+        let asked = asked(asked_soups, seed, shard);
         let other = format!(
             "{}: it holds another search, with --seed {seed} --soups {soups} --shard {shard}: give those, or another file",
             path.display()
         );
-        ensure!(search.resize(asked.plan().1) && search.plan() == asked.plan(), other);
+        ensure!(search.resize(asked_soups) && search.plan() == asked.plan(), other);
     }
     Ok(search)
 }

@@ -24,8 +24,13 @@ pub type Rows = Vec<Vec<[u8; 3]>>;
 
 impl Desktop {
     pub fn start() -> Self {
+        Self::with_screen("1400x900")
+    }
+
+    pub fn with_screen(size: &str) -> Self {
+        let screen = format!("{size}x24");
         let arguments =
-            ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
+            ["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp", "-noreset"];
         let mut server =
             Process(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
         let number =

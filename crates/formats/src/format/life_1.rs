@@ -81,6 +81,24 @@ fn read_comment(document: &mut Document, line: Line<'_>, comment: &str) -> Resul
     Ok(())
 }
 
+/// Two files joined end to end are read as one pattern, since each says where its cells go.
+fn warn_if_joined(document: &mut Document, text: &str) {
+    let is_version = |line: &Line<'_>| line.trimmed().strip_prefix('#').and_then(version).is_some();
+    let mut below_first_cells =
+        text::filled_lines(text).skip_while(|line| line.trimmed().starts_with('#'));
+    // Most files have no comment below their cells, and are not searched line by line.
+    let rest =
+        below_first_cells.next().map_or("", |line| &text[text::offset_in(text, line.text)..]);
+    if memchr::memchr2(b'L', b'l', rest.as_bytes()).is_some()
+        && let Some(line) = below_first_cells.find(is_version)
+    {
+        document.warn(&format!(
+            "line {}: a second file starts here, and its cells are added to those of the first",
+            line.number
+        ));
+    }
+}
+
 /// What follows `#P`, even with no space between.
 pub fn position(comment: &str) -> Option<&str> {
     comment.strip_prefix(['P', 'p']).filter(|rest| !rest.starts_with(char::is_alphabetic))
@@ -109,6 +127,7 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
             (has_row, y) = (true, y + 1);
         }
     }
+    warn_if_joined(&mut document, text);
     Ok(Document { pattern: runs.finish()?, ..document })
 }
 
@@ -126,6 +145,7 @@ pub fn read_1_06(text: &str, max_memory: usize) -> Result<Document, ReadError> {
             None => cell(line, line.trimmed()).and_then(|(x, y)| runs.add(x, y, 1))?,
         }
     }
+    warn_if_joined(&mut document, text);
     Ok(Document { pattern: runs.finish()?, ..document })
 }
 

@@ -68,7 +68,9 @@ fn read_comment(
 ) -> Result<(), ReadError> {
     let is_number =
         |text: &&str| text.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit());
-    if let Some(generation) = comment.strip_prefix('G').filter(is_number).map(str::trim) {
+    let in_lower_case = comment.strip_prefix('g').filter(|text| numbers::generation(text).is_ok());
+    if let Some(generation) = comment.strip_prefix('G').filter(is_number).or(in_lower_case) {
+        let generation = generation.trim();
         document.generation =
             numbers::generation(generation).map_err(|cause| line.error(generation, cause))?;
     } else if comment.starts_with("FRAME") {

@@ -1,6 +1,7 @@
 //! Plaintext: comments that start with `!`, and a picture.
 
 use std::io::Write;
+use std::ops::Range;
 
 use lifelet_core::rle::{ErrorKind, Header};
 use lifelet_plane::{BoundingBox, RowBuilder};
@@ -8,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::tags;
 use crate::text::{self, Line};
-use crate::{Cause, Document, ReadError, WriteError, limits};
+use crate::{Cause, Document, ReadError, WriteError, limits, notes};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
 
@@ -62,7 +63,53 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// The bytes of each file, where several have been joined end to end. A new one starts at comments that
+/// lie between rows and give a pattern's or a file's name.
+pub fn files(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = Some(&text[start..]).filter(|rest| !rest.is_empty())?;
+        let file = start..start + second_file(rest).unwrap_or(rest.len());
+        start = file.end;
+        Some(file)
+    })
+}
+
+fn second_file(text: &str) -> Option<usize> {
+    let mut has_row = false;
+    let mut comments_start = None;
+    let mut is_named = false;
+    for line in text::filled_lines(text) {
+        match line.trimmed().strip_prefix('!') {
+            Some(comment) if has_row => {
+                comments_start.get_or_insert(text::offset_in(text, line.text));
+                is_named |= notes::gives_a_name(comment);
+            }
+            Some(_) => {}
+            None if is_named => return comments_start,
+            None => {
+                has_row |= !line.trimmed().starts_with('#');
+                comments_start = None;
+            }
+        }
+    }
+    None
+}
+
 pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    let (first, others) = text.split_at(second_file(text).unwrap_or(text.len()));
+    let mut document = read_one(first, max_memory)?;
+    if !others.is_empty() {
+        document.warn_of_second_pattern(text::count_line_ends(first) + 1);
+        for line in text::lines(others) {
+            document.notes.comment(line.text)?;
+        }
+    }
+    Ok(document)
+}
+
+fn read_one(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    let mut comment_below_rows = None;
     let (mut document, mut builder, mut rows) =
         (Document::default(), RowBuilder::new(max_memory), Rows::default());
     let (mut width, mut height, mut y, mut has_rule) = (0, 0, 0, false);
@@ -80,6 +127,9 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
             height == 0 && (comment.is_empty() || !comment.chars().all(|c| ".#".contains(c)))
         };
         if let Some(comment) = line.trimmed().strip_prefix('!') {
+            if height > 0 {
+                comment_below_rows.get_or_insert(line.number);
+            }
             match labelled_rule(comment).filter(|_| !has_rule) {
                 Some(header) => {
                     document.take_rule(header.map_err(|cause| fault(cause.into()))?);
@@ -92,6 +142,11 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
         } else if line.trimmed().is_empty() {
             y += u32::from(height > 0);
         } else {
+            if let Some(number) = comment_below_rows.filter(|_| document.warnings.is_empty()) {
+                document.warn(&format!(
+                    "line {number}: this comment lies between rows, and the rows above and below it are read as one pattern"
+                ));
+            }
             width =
                 width.max(rows.read(line, |x, length| {
                     Ok(builder.add(x as i64, y.into(), length as u64)?)

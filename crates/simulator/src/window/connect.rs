@@ -2,6 +2,7 @@
 
 use std::panic;
 
+use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 use crate::Error;
@@ -16,7 +17,7 @@ pub fn event_loop() -> Result<EventLoop<()>, Error> {
     // winit panics when a library that it loads at run time, such as libxkbcommon-x11, is missing.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let event_loop = panic::catch_unwind(EventLoop::new);
+    let event_loop = panic::catch_unwind(build);
     panic::set_hook(hook);
     match event_loop {
         Ok(event_loop) => event_loop.map_err(no_window),
@@ -24,6 +25,14 @@ pub fn event_loop() -> Result<EventLoop<()>, Error> {
             message.downcast_ref::<String>().map_or("a system library is missing", String::as_str),
         )),
     }
+}
+
+fn build() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // The default menu takes Cmd+Q and ends the process. Without it, the view gets that key and can ask.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build()
 }
 
 pub fn no_window(cause: impl ToString) -> Error {

@@ -10,7 +10,7 @@ use crate::{Button, Input, Key, Modifiers};
 const PIXELS_A_NOTCH: f32 = 40.0;
 
 /// `modifiers` is kept up to date. `scale` is the screen's pixels to one of the view's.
-pub fn translate(event: WindowEvent, modifiers: &mut Modifiers, scale: u32) -> Option<Input> {
+pub fn translate(event: WindowEvent, modifiers: &mut Modifiers, scale: f64) -> Option<Input> {
     Some(match event {
         WindowEvent::ModifiersChanged(new) => {
             let state = new.state();
@@ -28,7 +28,7 @@ pub fn translate(event: WindowEvent, modifiers: &mut Modifiers, scale: u32) -> O
             }
         }
         WindowEvent::CursorMoved { position, .. } => {
-            let [x, y] = [position.x, position.y].map(|at| (at / f64::from(scale)).floor() as i32);
+            let [x, y] = [position.x, position.y].map(|at| (at / scale).floor() as i32);
             Input::Moved(Point::new(x, y))
         }
         WindowEvent::MouseInput { state, button, .. } => {

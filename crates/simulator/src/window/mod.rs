@@ -3,6 +3,7 @@
 
 mod connect;
 mod events;
+mod magnify;
 
 use std::io;
 use std::num::NonZeroU32;
@@ -12,12 +13,14 @@ use std::time::Instant;
 use embedded_graphics::prelude::{OriginDimensions, Size};
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{self, WindowId};
+use winit::monitor::MonitorHandle;
+use winit::window::{self, WindowAttributes, WindowId};
 
 use self::connect::no_window;
+use self::magnify::{Magnification, room_on};
 use crate::{Error, Frame, Input, Modifiers, View};
 
 /// A connection to the window system. A program gets one, on its main thread.
@@ -54,7 +57,7 @@ impl Window {
             modifiers: Modifiers::default(),
             frame: Frame::default(),
             physical: PhysicalSize::default(),
-            scale: 1,
+            magnification: Magnification::NONE,
             surface: None,
             result: Ok(()),
         };
@@ -72,25 +75,16 @@ struct Shell<'a, V> {
     modifiers: Modifiers,
     frame: Frame,
     physical: PhysicalSize<u32>,
-    /// The screen's pixels to one of the frame's.
-    scale: u32,
+    magnification: Magnification,
     surface: Option<Surface<Rc<window::Window>, Rc<window::Window>>>,
     result: Result<(), Error>,
 }
 
 impl<V: View> Shell<'_, V> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let [mut size, least] =
-            self.view.sizes().map(|size| LogicalSize::new(size.width, size.height));
-        if let Some(monitor) = event_loop.primary_monitor() {
-            let screen = monitor.size().to_logical::<u32>(monitor.scale_factor());
-            size.width = size.width.min(screen.width).max(least.width);
-            size.height = size.height.min(screen.height).max(least.height);
-        }
-        let attributes = window::Window::default_attributes()
-            .with_title(&self.title)
-            .with_inner_size(size)
-            .with_min_inner_size(least);
+        // Wayland has no primary monitor.
+        let monitor = event_loop.primary_monitor().or(event_loop.available_monitors().next());
+        let attributes = self.placed_on(monitor).with_title(&self.title);
         let window = Rc::new(event_loop.create_window(attributes).map_err(no_window)?);
         let context = Context::new(Rc::clone(&window)).map_err(no_window)?;
         self.surface = Some(Surface::new(&context, window).map_err(no_window)?);
@@ -98,15 +92,52 @@ impl<V: View> Shell<'_, V> {
         Ok(())
     }
 
+    /// A window of the view's usual size, or as near to that as the screen has room for.
+    fn placed_on(&self, monitor: Option<MonitorHandle>) -> WindowAttributes {
+        let [usual, least] = self.view.sizes();
+        let factor = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
+        let screen = monitor.as_ref().map(|monitor| Size::from(<[u32; 2]>::from(monitor.size())));
+        let room = screen.map_or(usual, |screen| room_on(screen, factor));
+        let magnification = Magnification::fitting(factor, least, room);
+        let size = usual.component_min(magnification.view_size(room)).component_max(least);
+        let [size, least] = [size, least].map(|size| {
+            let [width, height] =
+                [size.width, size.height].map(|side| f64::from(side) * magnification.factor());
+            PhysicalSize::new(width, height)
+        });
+        let attributes = WindowAttributes::default()
+            .with_inner_size(size.to_logical::<f64>(factor))
+            .with_min_inner_size(least.to_logical::<f64>(factor));
+        match monitor {
+            // Windows puts each new window lower than the last, even if it then runs under the taskbar.
+            Some(monitor) if cfg!(windows) => {
+                let corner = monitor.position().cast::<f64>();
+                let spare_width = (f64::from(monitor.size().width) - size.width).max(0.0);
+                let spare_height = (f64::from(room.height) - size.height).max(0.0);
+                let position = PhysicalPosition::new(
+                    corner.x + spare_width / 2.0,
+                    corner.y + spare_height / 2.0,
+                );
+                attributes.with_position(position)
+            }
+            _ => attributes,
+        }
+    }
+
     fn measure(&mut self) {
         let Some(window) = self.surface.as_ref().map(Surface::window) else { return };
-        (self.physical, self.scale) = (window.inner_size(), (window.scale_factor() as u32).max(1));
         window.request_redraw();
-        let [width, height] =
-            [self.physical.width, self.physical.height].map(|side| side.div_ceil(self.scale));
-        if Size::new(width, height) != self.frame.size() && width > 0 && height > 0 {
-            self.frame = Frame::new(Size::new(width, height));
-            self.give(Input::Resized(self.frame.size()));
+        self.physical = window.inner_size();
+        let physical = Size::new(self.physical.width, self.physical.height);
+        let [_, least] = self.view.sizes();
+        self.magnification = Magnification::fitting(window.scale_factor(), least, physical);
+        if self.view.needs_whole_pixels() {
+            self.magnification = self.magnification.rounded_down();
+        }
+        let size = self.magnification.view_size(physical);
+        if size != self.frame.size() && size.width > 0 && size.height > 0 {
+            self.frame = Frame::new(size);
+            self.give(Input::Resized(size));
         }
     }
 
@@ -126,17 +157,8 @@ impl<V: View> Shell<'_, V> {
         surface.resize(width, height)?;
         self.view.draw(&mut self.frame);
 
-        let (mut buffer, scale) = (surface.buffer_mut()?, self.scale as usize);
-        let rows = self.frame.pixels().chunks(self.frame.size().width as usize);
-        for (band, row) in buffer.chunks_mut(width.get() as usize * scale).zip(rows) {
-            let (first, rest) = band.split_at_mut(width.get() as usize);
-            if scale == 1 {
-                first.copy_from_slice(row);
-            } else {
-                first.chunks_mut(scale).zip(row).for_each(|(to, &pixel)| to.fill(pixel));
-            }
-            rest.chunks_mut(first.len()).for_each(|to| to.copy_from_slice(first));
-        }
+        let mut buffer = surface.buffer_mut()?;
+        self.magnification.copy(&self.frame, &mut buffer, width.get() as usize);
         buffer.present()
     }
 
@@ -188,10 +210,15 @@ impl<V: View> ApplicationHandler for Shell<'_, V> {
                 self.end_if_failed(event_loop, result);
             }
             event => {
-                let input = events::translate(event, &mut self.modifiers, self.scale);
+                let input =
+                    events::translate(event, &mut self.modifiers, self.magnification.factor());
                 input.into_iter().for_each(|input| self.give(input));
             }
         }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.view.closing();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -1,6 +1,6 @@
 //! Copying and pasting.
 
-use lifelet_formats::{Document, Format, ReadError};
+use lifelet_formats::{Collection, Document, Format, ReadError};
 use lifelet_plane::{BigUint, Pattern};
 
 use super::Board;
@@ -10,22 +10,16 @@ use super::files::explained;
 /// Past this many cells, RLE is too much for a clipboard.
 const MOST_COPIED: u32 = 5_000_000;
 
-/// What is copied from a forum often has a sentence or two above its RLE.
+/// What is copied from a forum often has prose round its RLE, and may hold several patterns.
 fn read_pasted(text: &str, max_memory: usize) -> Result<Document, ReadError> {
-    Document::read(text.as_bytes(), max_memory).or_else(|error| {
-        let is_prose = |line: &&str| {
-            !line
-                .trim_start()
-                .strip_prefix('x')
-                .is_some_and(|rest| rest.trim_start().starts_with('='))
-        };
-        let prose: usize = text.split_inclusive('\n').take_while(is_prose).map(str::len).sum();
-        if (1..text.len()).contains(&prose) {
-            Document::read(&text.as_bytes()[prose..], max_memory)
-        } else {
-            Err(error)
-        }
-    })
+    let collection = Collection::read(text.as_bytes(), max_memory)?;
+    let mut documents = collection.documents();
+    let count = documents.len();
+    let mut first = documents.next().map_or(Ok(Document::default()), |(_, document)| document)?;
+    if count > 1 {
+        first.warnings.insert(0, format!("This is the first of {count} patterns in the text."));
+    }
+    Ok(first)
 }
 
 impl Board {
@@ -42,6 +36,8 @@ impl Board {
                     "This pattern is for {}. Click to put it down; U changes the board's rule.",
                     document.rule
                 ));
+            } else if let Some(warning) = document.warnings.first() {
+                self.say(warning);
             }
             self.held = Some(document.pattern);
             Ok(())

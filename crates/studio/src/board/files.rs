@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lifelet_core::catalogue::Entry;
-use lifelet_formats::{Document, FileType, Format, ReadError, WriteError, save};
+use lifelet_formats::{Destination, Document, FileType, Format, ReadError, WriteError};
 use lifelet_plane::BigUint;
 
 use super::Board;
@@ -105,9 +105,7 @@ impl Board {
     }
 
     pub(super) fn open(&mut self, source: &Path) -> Result<(), String> {
-        let mut document = self.host.open(source).map_err(|error| explained(&*error))?;
-        let stem = source.file_stem().map(|stem| stem.to_string_lossy().into());
-        document.notes.name = document.notes.name.or(stem);
+        let document = self.host.open(source).map_err(|error| explained(&*error))?;
         self.load(document, Some(source)).map_err(|error| error.to_string())
     }
 
@@ -180,7 +178,9 @@ impl Board {
 
     fn write(&mut self, path: &Path, document: &Document) -> Result<(), Refusal> {
         let file_type = FileType::of(path).ok_or("End the name in .rle, .cells, .lif or .mc.")?;
-        save(path, |file| document.write(file_type, file, self.options.max_memory)).map_err(
+        let destination =
+            Destination::open(path).map_err(|error| format!("It cannot be saved: {error}"))?;
+        destination.save(|file| document.write(file_type, file, self.options.max_memory)).map_err(
             |error| match error {
                 WriteError::TooLarge(_) if file_type.format != Format::Macrocell => {
                     format!("{error}: save it as .mc")

@@ -28,7 +28,7 @@ impl Moment {
 
 /// Equal only to its own copies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stamp(u64);
+pub struct Stamp(pub u64);
 
 impl Stamp {
     fn new() -> Self {

@@ -179,6 +179,11 @@ impl Board {
         self.unsaved_drawing().map(|drawing| self.game.document(drawing.space, &drawing.moment))
     }
 
+    /// A number that changes whenever [`Self::unsaved`] would give something else.
+    pub fn unsaved_revision(&self) -> Option<u64> {
+        self.unsaved_drawing().map(|drawing| drawing.stamp.0)
+    }
+
     /// The words that it shows: those of the dialog if one is open, or else of the status bar.
     pub fn words(&self) -> String {
         screen::words(self)

@@ -17,8 +17,12 @@ impl Board {
             return;
         }
         let command = Command::of(key, modifiers).filter(|command| !is_repeat || command.repeats());
+        // The key that a Mac calls delete is Backspace.
+        let is_deleting = key == Key::Backspace && self.game.selection.is_some();
         match command {
             Some(Command::RunOrPause) if self.held.is_some() => self.put_down(false),
+            Some(Command::StepBack) if is_deleting && is_repeat => {}
+            Some(Command::StepBack) if is_deleting => self.obey(Command::Erase),
             Some(command) => self.obey(command),
             None => {}
         }

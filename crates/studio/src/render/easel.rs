@@ -24,6 +24,12 @@ pub const USUAL_SIZE: (u32, u32) = (960, 720);
 /// The room under the cells for a caption.
 pub const CAPTION: Size = Size::new(0, 32);
 
+/// The most memory that a picture of this size takes. A pixel has four bytes in the frame and two for its
+/// cell's age. A GIF adds a second frame, and a PNG its own channels, each with their packed form.
+pub fn memory_for(size: Size) -> usize {
+    12 * size.width as usize * size.height as usize
+}
+
 /// The cells that a picture is to show.
 pub struct Subject {
     area: Area,
@@ -70,12 +76,17 @@ pub fn closest(rendering: &Rendering) -> Zoom {
 
 impl Easel {
     /// For a picture of one generation at a time.
-    pub fn framing(subject: &Subject, rendering: &Rendering) -> Self {
+    pub fn framing(
+        run: &mut Run<'_>,
+        subject: &Subject,
+        rendering: &Rendering,
+    ) -> Result<Self, RenderError> {
         let below = if rendering.caption { CAPTION } else { Size::zero() };
         let room = Size::from(rendering.size.unwrap_or(USUAL_SIZE)) - below;
         let (zoom, needed) = subject.fit(closest(rendering), room);
         let size = rendering.size.map_or(needed, |_| room);
-        Self::new(subject, zoom, size, rendering.theme, rendering.caption)
+        run.set_aside(memory_for(size + below))?;
+        Ok(Self::new(subject, zoom, size, rendering.theme, rendering.caption))
     }
 
     /// `size` leaves out the caption.
@@ -148,10 +159,10 @@ pub fn channels(pixel: u32) -> [u8; 3] {
 }
 
 pub fn write_png(frame: &Frame, out: impl Write) -> io::Result<()> {
-    let bytes: Vec<u8> = frame.pixels().iter().flat_map(|&pixel| channels(pixel)).collect();
+    let pixels: Vec<[u8; 3]> = frame.pixels().iter().copied().map(channels).collect();
     let mut encoder = png::Encoder::new(out, frame.size().width, frame.size().height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&bytes)?;
+    writer.write_image_data(pixels.as_flattened())?;
     Ok(writer.finish()?)
 }

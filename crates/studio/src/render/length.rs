@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lifelet_lab::{Fate, Limits, identify};
+use lifelet_plane::Error;
 use num_traits::ToPrimitive;
 
 use super::easel::USUAL_SIZE;
@@ -82,7 +83,13 @@ pub fn steps(run: &mut Run<'_>, rendering: &Rendering) -> Result<u64, RenderErro
     let start = Instant::now();
     let findings = identify(&run.start, run.space.rule, run.space.grid, limits, |_| {
         (run.go_on)(0.0) && start.elapsed() < PATIENCE
-    })?;
+    });
+    let findings = match findings {
+        Err(Error::TooLargeForTiles | Error::OutOfMemory) => {
+            return Ok(usual.min(most(rendering).0));
+        }
+        findings => findings?,
+    };
     let generations = match (findings.fate, findings.settles_at, findings.period.unwrap_or(1)) {
         (Fate::Spaceship, Some(0), period) => 48_u64.next_multiple_of(period),
         (Fate::StillLife | Fate::Oscillator, Some(0), period) => {

@@ -167,6 +167,13 @@ pub fn render(
     mut go_on: impl FnMut(f64) -> bool,
 ) -> Result<Rendered, RenderError> {
     length::check(rendering)?;
+    // A size that was asked for can be refused before any work is done.
+    if matches!(rendering.medium, Medium::Png | Medium::Sheet | Medium::Gif)
+        && let Some(size) = rendering.size
+        && easel::memory_for(size.into()) > rendering.options.max_memory
+    {
+        return Err(lifelet_plane::Error::OutOfMemory.into());
+    }
     let mut run = Run::new(document, rendering, &mut go_on)?;
     let mut out = BufWriter::new(out);
     let rendered = match rendering.medium {

@@ -1,5 +1,6 @@
 //! A score as a MIDI file, or played into a WAV file.
 
+use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 use std::io::{self, Seek, Write};
 
@@ -11,6 +12,16 @@ use super::{Medium, RenderError, Rendered, Rendering, length};
 
 const SAMPLES_A_SECOND: u32 = 44_100;
 
+/// A chord in a list that grows by doubling, with its notes.
+const BYTES_A_CHORD: usize = 2 * size_of::<Vec<Note>>() + 32;
+
+/// A note is two events, in a list that grows by doubling and then in the track.
+const BYTES_A_MIDI_NOTE: usize = 2 * 3 * size_of::<TrackEvent<'_>>();
+
+fn samples_a_beat(speed: f64) -> u32 {
+    (f64::from(SAMPLES_A_SECOND) / speed) as u32
+}
+
 pub fn write(
     run: &mut Run<'_>,
     rendering: &Rendering,
@@ -19,12 +30,19 @@ pub fn write(
     let steps = length::steps(run, rendering)?;
     let survey = run.survey(steps)?;
     let beats = survey.period.map_or(steps, |period| steps / period * period);
+    run.set_aside(beats as usize * BYTES_A_CHORD)?;
     let chords = compose(run, beats, &survey.area, rendering.scale)?;
-    match rendering.medium {
-        Medium::Midi => midi(&chords, rendering.speed(), out)?,
-        _ => wav(&chords, rendering.speed(), out, run.go_on)?,
+    let notes = chords.iter().flatten();
+    if rendering.medium == Medium::Midi {
+        run.set_aside(notes.clone().count() * BYTES_A_MIDI_NOTE)?;
+        midi(&chords, rendering.speed(), out)?;
+    } else {
+        // Each key's sound is kept, and two more buffers mix and write a beat.
+        let sounds = notes.clone().map(|note| note.key).collect::<BTreeSet<_>>().len() + 2;
+        run.set_aside(sounds * samples_a_beat(rendering.speed()) as usize * size_of::<f64>())?;
+        wav(&chords, rendering.speed(), out, run.go_on)?;
     }
-    let notes = Some(chords.iter().flatten().count() as u64);
+    let notes = Some(notes.count() as u64);
     Ok(Rendered { notes, loops: survey.period.is_some(), ..run.rendered(beats) })
 }
 
@@ -69,7 +87,8 @@ fn wav(
         sample_format: hound::SampleFormat::Int,
     };
     let mut writer = hound::WavWriter::new(out, format).map_err(io::Error::other)?;
-    let (length, mut sounds) = ((f64::from(SAMPLES_A_SECOND) / speed) as u32, vec![None; 128]);
+    let length = samples_a_beat(speed);
+    let mut sounds = vec![None; 128];
     for (beat, chord) in chords.iter().enumerate() {
         if !go_on(0.9 + 0.1 * beat as f64 / chords.len() as f64) {
             return Err(RenderError::Stopped);

@@ -29,7 +29,8 @@ pub fn png(
     let steps = generations.to_u64().unwrap_or(u64::MAX).min(warming(rendering.theme));
     run.skip(&(generations - BigUint::from(steps)))?;
     let (whole, rendered) = (run.survey(steps)?.area, run.rendered(steps));
-    let mut easel = Easel::framing(&Subject::of(run, whole, steps, rendering.view)?, rendering);
+    let subject = Subject::of(run, whole, steps, rendering.view)?;
+    let mut easel = Easel::framing(run, &subject, rendering)?;
     run.visit(steps, (0.25, 1.0), |_, cells, before| {
         easel.draw(&rendered.last, cells, before);
         Ok(true)
@@ -50,8 +51,8 @@ pub fn gif(
     let (unseen, frames) = survey.period.map_or((0, steps + 1), |period| {
         (warming(rendering.theme).next_multiple_of(period), steps / period * period)
     });
-    let mut easel =
-        Easel::framing(&Subject::of(run, survey.area, steps, rendering.view)?, rendering);
+    let subject = Subject::of(run, survey.area, steps, rendering.view)?;
+    let mut easel = Easel::framing(run, &subject, rendering)?;
     let Size { width, height } = easel.frame.size();
 
     let mut encoder =
@@ -70,6 +71,8 @@ pub fn gif(
             let mut frame = changes(&easel.frame, shown.as_ref());
             frame.delay = (time(index + 1) - time(index)) as u16;
             encoder.write_frame(&frame).map_err(io::Error::other)?;
+            // The old copy goes first, so that there are never three.
+            drop(shown.take());
             shown = Some(easel.frame.clone());
         }
         Ok(true)

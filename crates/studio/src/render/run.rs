@@ -1,7 +1,7 @@
 //! Going through a run, more than once if need be.
 
 use lifelet_formats::Document;
-use lifelet_plane::{BigUint, Options, Pattern, Universe};
+use lifelet_plane::{BigUint, Engine, Error, Options, Pattern, Universe};
 use num_traits::ToPrimitive;
 
 use super::{RenderError, Rendered, Rendering};
@@ -47,6 +47,15 @@ impl<'a> Run<'a> {
         Ok(run)
     }
 
+    /// Takes bytes that are needed for something else out of what the engine may use.
+    pub fn set_aside(&mut self, bytes: usize) -> Result<(), Error> {
+        let left = self.options.max_memory.checked_sub(bytes).ok_or(Error::OutOfMemory)?;
+        // The system may have less to give than the limit allows. Asking now refuses, where later would abort.
+        Vec::<u8>::new().try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory)?;
+        self.options.max_memory = left;
+        Ok(())
+    }
+
     /// Moves the start on.
     pub fn skip(&mut self, generations: &BigUint) -> Result<(), RenderError> {
         let mut universe = self.space.universe(&self.start, self.options)?;
@@ -82,14 +91,41 @@ impl<'a> Run<'a> {
         mut visit: impl FnMut(u64, &Pattern, Option<&Pattern>) -> Result<bool, RenderError>,
     ) -> Result<(), RenderError> {
         let share_at = |step: u64| share.0 + (share.1 - share.0) * step as f64 / steps as f64;
-        let mut universe = self.space.universe(&self.start, self.options)?;
-        let (mut cells, mut before, mut step) = (self.start.clone(), None, 0);
+        let mut options = self.options;
+        let mut universe = self.space.universe(&self.start, options)?;
+        let mut cells = self.start.clone();
+        let mut before = None;
+        let mut step = 0;
         while visit(step, &cells, before.as_ref())? && step < steps {
+            let engine = self.engine_for(step, &cells, options.engine);
+            if engine != options.engine {
+                options.engine = engine;
+                universe = self.space.universe(&cells, options)?;
+            }
             self.advance(&mut universe, self.stride.into(), (share_at(step), share_at(step + 1)))?;
             before = Some(std::mem::replace(&mut cells, universe.pattern()?));
             step += 1;
         }
         Ok(())
+    }
+
+    /// The automatic choice of engine does not know that the cells are taken out after every step. With
+    /// tiles that costs as much as the pattern is large, and with HashLife only as much as it is varied. So
+    /// a gun's stream of gliders is given to HashLife once it repeats itself.
+    fn engine_for(&self, step: u64, cells: &Pattern, current: Engine) -> Engine {
+        const BETWEEN_LOOKS: u64 = 32;
+        const LONGEST_STRIDE: u64 = 32;
+        let is_ours_to_choose = self.options.engine == Engine::Auto
+            && self.space.grid.is_none()
+            && self.stride <= LONGEST_STRIDE;
+        if !is_ours_to_choose || !step.is_multiple_of(BETWEEN_LOOKS) {
+            return current;
+        }
+        match cells.repetition() {
+            ..1.5 => Engine::Auto,
+            ..2.0 => current,
+            _ => Engine::HashLife,
+        }
     }
 
     /// It is the first quarter of the work.

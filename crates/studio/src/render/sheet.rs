@@ -7,7 +7,7 @@ use embedded_graphics::primitives::Rectangle;
 use lifelet_plane::BigUint;
 use lifelet_simulator::Frame;
 
-use super::easel::{CAPTION, Easel, Subject, closest, outline, write_png};
+use super::easel::{CAPTION, Easel, Subject, closest, memory_for, outline, write_png};
 use super::run::Run;
 use super::{RenderError, Rendered, Rendering, length};
 
@@ -36,10 +36,12 @@ pub fn png(
     let ((zoom, size), across) = layouts
         .max_by_key(|((zoom, _), _)| *zoom)
         .ok_or(RenderError::Limit("so many frames need a larger sheet"))?;
-    let mut easel = Easel::new(&subject, zoom, size, rendering.theme, true);
-    let place = easel.frame.size() + GAP;
+    let place = size + CAPTION + GAP;
     let used = place.component_mul(across) - GAP;
-    let mut sheet = Frame::new(rendering.size.map_or(used + GAP * 2, Size::from));
+    let sheet_size = rendering.size.map_or(used + GAP * 2, Size::from);
+    run.set_aside(memory_for(sheet_size) + memory_for(place) / 2)?;
+    let mut easel = Easel::new(&subject, zoom, size, rendering.theme, true);
+    let mut sheet = Frame::new(sheet_size);
     let Ok(()) = sheet.clear(rendering.theme.palette().squares[0]);
     let (corner, first) = (Point::zero() + (sheet.size() - used) / 2, run.first.clone());
 

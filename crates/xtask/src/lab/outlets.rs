@@ -41,7 +41,8 @@ impl Outlets {
         // First, so that a save is in the file by the time that it is acknowledged.
         if let Some((path, kept)) = self.store.as_mut().filter(|(_, kept)| kept != pico.store()) {
             kept.copy_from_slice(pico.store());
-            lifelet_formats::save(path, |file| std::io::Write::write_all(file, kept))
+            lifelet_formats::Destination::open(path)
+                .and_then(|place| place.save(|file| std::io::Write::write_all(file, kept)))
                 .with_context(|| path.display().to_string())?;
         }
         self.serial.iter_mut().for_each(|(_, relay)| relay(pico));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use lifelet_formats::{Document, FileType, save};
+use lifelet_formats::{Destination, Document, FileType};
 use lifelet_image::{cargo, workspace};
 use xtask::{is_installed, run};
 
@@ -60,7 +60,7 @@ impl Programs {
         let (path, mut plain) = (self.scratch(name), Document::new(document.pattern.clone()));
         plain.grid = document.grid;
         let file_type = FileType::of(name.as_ref()).context("no such format")?;
-        save(path.as_ref(), |file| plain.write(file_type, file, usize::MAX))?;
+        Destination::open(path.as_ref())?.save(|file| plain.write(file_type, file, usize::MAX))?;
         Ok(path)
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use lifelet_formats::Document;
 use lifelet_plane::{Engine, Options, Universe};
 
-use super::measure::{Outcome, best_of, heading, race, row, self_timed};
+use super::measure::{Outcome, best_of, heading, race, row, self_timed, whole};
 use super::peers::{GOLLY_PATTERNS, Programs, golly, load};
 
 const BREEDER: &str = "Life/Breeders/breeder.lif";
@@ -141,7 +141,39 @@ pub fn growth(programs: &Programs) -> Result<()> {
             Box::new(move || programs.lifelet(&command.split(' ').collect::<Vec<_>>())) as _
         };
         let [once, tenfold] = best_of(3, commands.map(runner))?;
-        row(&[name, &once.time_and_memory(), &tenfold.time_and_memory(), &tenfold.ratio(&once)]);
+        growth_row(name, once, tenfold);
+    }
+
+    let folder = tempfile::tempdir()?;
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let [few, many] = [1000, 10_000].map(|pairs| {
+        let file = path(&format!("{pairs}.rle"));
+        std::fs::write(&file, gliders_over_blocks(pairs)).map(|()| format!("identify {file}"))
+    });
+    for (name, commands) in [
+        (
+            "A table of the Gosper gun, to 2,000 and 20,000",
+            [2000, 20_000].map(|n| format!("render gosper-gun -g {n} -o {}", path("gun.csv"))),
+        ),
+        ("The fate of 2,000 and 20,000 gliders and blocks", [few?, many?]),
+    ] {
+        let runner = |command: String| {
+            let run = move || whole(&programs.lifelet, &command.split(' ').collect::<Vec<_>>());
+            Box::new(move || run().map(|(_, outcome)| outcome)) as _
+        };
+        let [once, tenfold] = best_of(3, commands.map(runner))?;
+        growth_row(name, once, tenfold);
     }
     Ok(())
+}
+
+fn growth_row(name: &str, once: Outcome, tenfold: Outcome) {
+    row(&[name, &once.time_and_memory(), &tenfold.time_and_memory(), &tenfold.ratio(&once)]);
+}
+
+/// RLE for a row of gliders that pass between the blocks of a row below them.
+fn gliders_over_blocks(pairs: usize) -> String {
+    let rows =
+        ["bo18b", "2bo17b", "3o17b", "20b", "13b2o5b", "13b2o5b"].map(|row| row.repeat(pairs));
+    format!("{}20${}!", rows[..4].join("$"), rows[4..].join("$"))
 }

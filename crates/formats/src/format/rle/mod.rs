@@ -1,5 +1,8 @@
 //! RLE and Golly's extended RLE. The core reads and writes the cells; this adds the comments.
 
+pub mod find;
+mod unfold;
+
 use std::fmt;
 use std::io::{self, Write};
 
@@ -7,22 +10,32 @@ use lifelet_core::rle::{self, Header, Reader, Writer};
 use lifelet_plane::{BigInt, BigUint, BoundingBox, RowBuilder};
 use num_traits::ToPrimitive;
 
+use self::unfold::Unfolded;
 use super::{numbers, tags};
 use crate::notes::tagged;
-use crate::text::{self, Line};
+use crate::text;
 use crate::{Cause, Document, ReadError, WriteError, limits};
 
-fn is_header(line: Line<'_>) -> bool {
-    line.text.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("x"))
+fn is_header(line: &str) -> bool {
+    line.split_once('=').is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("x"))
 }
 
 pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
+    let unfolded = Unfolded::new(text);
+    read_unfolded(&unfolded, max_memory).map_err(|mut error| {
+        error.place = error.place.map(|place| unfolded.original(place));
+        error
+    })
+}
+
+fn read_unfolded(unfolded: &Unfolded<'_>, max_memory: usize) -> Result<Document, ReadError> {
+    let text = &*unfolded.text;
     let located =
         |error: rle::Error| ReadError::at(error.line as usize, error.column as usize, error.kind);
     let mut reader = Reader::new(text.bytes()).map_err(located)?;
     let (header, first_line) = (reader.header(), reader.place().0 as usize);
     if header.size.is_none()
-        && let Some(line) = text::lines(text).find(|&line| is_header(line))
+        && let Some(line) = text::lines(text).find(|line| is_header(line.text))
     {
         let cause = "the header comes after a line that is not a comment: start that line with #C";
         return Err(line.error(line.trimmed(), Cause::Syntax(cause)));
@@ -45,29 +58,34 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
 
     let (last_line, last_column) = reader.place();
     let mut position = None;
+    let mut second_pattern = None;
     for line in text::filled_lines(text) {
-        let is_after = line.number > last_line as usize;
+        let mut keep_trailing = |document: &mut Document, words: &str| {
+            if second_pattern.is_none() && (is_header(words) || find::start_in(words).is_some()) {
+                second_pattern = Some(unfolded.original((line.number, 1)).0);
+            }
+            document.notes.comment(words)
+        };
         let taken = match line.trimmed().strip_prefix('#') {
             Some(comment) if line.number < first_line => {
                 read_comment(&mut document, &mut position, header, comment)
             }
             Some(comment) => document.notes.read_tagged(comment),
-            None if is_after => {
-                if is_header(line) && document.warnings.is_empty() {
-                    document.warnings.push(format!(
-                        "line {}: a second pattern starts here, and is kept only as comments",
-                        line.number
-                    ));
-                }
-                document.notes.comment(line.text)
-            }
+            None if line.number > last_line as usize => keep_trailing(&mut document, line.text),
             None if line.number == last_line as usize => {
                 let rest: String = line.text.chars().skip(last_column as usize).collect();
-                if rest.trim().is_empty() { Ok(()) } else { document.notes.comment(rest.trim()) }
+                if rest.trim().is_empty() {
+                    Ok(())
+                } else {
+                    keep_trailing(&mut document, rest.trim())
+                }
             }
             None => Ok(()),
         };
         taken.map_err(|cause| line.error(line.trimmed(), cause))?;
+    }
+    if let Some(line) = second_pattern {
+        document.warn_of_second_pattern(line);
     }
     if let Some((x, y)) = position {
         (document.pattern, document.frame) = (document.pattern.shifted(x, y), None);
@@ -82,27 +100,8 @@ fn read_comment(
     comment: &str,
 ) -> Result<(), Cause> {
     match tagged(comment) {
-        ("CXRLE", fields) if fields.len() > limits::COMMENT_BYTES => {
-            return Err(Cause::Syntax("#CXRLE passes the limit of 9,000 bytes"));
-        }
-        ("CXRLE", fields) => {
-            let fields = fields.split_whitespace().collect::<Vec<_>>().join(" ");
-            for field in fields
-                .replace(" =", "=")
-                .replace("= ", "=")
-                .replace(" ,", ",")
-                .replace(", ", ",")
-                .split_whitespace()
-            {
-                match field
-                    .split_once('=')
-                    .ok_or(Cause::Syntax("#CXRLE takes Pos=X,Y and Gen=N"))?
-                {
-                    ("Pos", text) => *position = Some(numbers::position(text)?),
-                    ("Gen", text) => document.generation = numbers::generation(text)?,
-                    _ => {}
-                }
-            }
+        (tag, fields) if tag.eq_ignore_ascii_case("CXRLE") => {
+            read_extended(document, position, fields)?
         }
         // Golly passes over these old positions too.
         ("P" | "R", text) if super::life_1::is_a_cell(text) => {}
@@ -112,6 +111,34 @@ fn read_comment(
             Some(rule) if tags::recognise_rule(rule).is_some() => {}
             _ => document.notes.read_tagged(comment)?,
         },
+    }
+    Ok(())
+}
+
+/// Takes the fields of `#CXRLE Pos=X,Y Gen=N`.
+fn read_extended(
+    document: &mut Document,
+    position: &mut Option<(BigInt, BigInt)>,
+    fields: &str,
+) -> Result<(), Cause> {
+    if fields.len() > limits::COMMENT_BYTES {
+        return Err(Cause::Syntax("#CXRLE passes the limit of 9,000 bytes"));
+    }
+    let spaced = fields.split_whitespace().collect::<Vec<_>>().join(" ");
+    let tight = spaced.replace(" =", "=").replace("= ", "=").replace(" ,", ",").replace(", ", ",");
+    for field in tight.split_whitespace() {
+        let (key, value) =
+            field.split_once('=').ok_or(Cause::Syntax("#CXRLE takes Pos=X,Y and Gen=N"))?;
+        match &*key.to_ascii_lowercase() {
+            "pos" => *position = Some(numbers::position(value)?),
+            "gen" => document.generation = numbers::generation(value)?,
+            _ => {
+                document.notes.comment(field)?;
+                document.warn(
+                    "#CXRLE has a field other than Pos and Gen, which is kept only as a comment",
+                );
+            }
+        }
     }
     Ok(())
 }

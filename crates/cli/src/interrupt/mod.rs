@@ -1,6 +1,11 @@
-//! Ctrl-C, and a polite request to terminate. The first ends the work, and the second its saving.
+//! Ctrl-C, and other requests to terminate. The first ends the work, and the second its saving.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::io::{self, Write};
+use std::sync::Once;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
@@ -12,44 +17,40 @@ pub const STATUS: u8 = 130;
 /// Signals closer than this are one. `timeout` sends to the program, and then to its group.
 const ECHO: Duration = Duration::from_millis(500);
 
-/// Until this is called, Ctrl-C ends the program at once. So does a third one after it.
-pub fn catch() {
-    catch_and(|| {});
+#[derive(Clone, Copy)]
+enum Request {
+    /// Ctrl-C, or a plain `kill`.
+    Stop,
+    /// The terminal has gone. This may come twice, from the terminal and from the shell, and nobody is left
+    /// to want a save given up. So it only ever counts as a first request.
+    Hangup,
 }
 
-/// The same, and each one also calls `wake`.
+/// Until this is called, Ctrl-C ends the program at once. So does a third one after it.
+pub fn catch() {
+    static CAUGHT: Once = Once::new();
+    CAUGHT.call_once(|| catch_and(|| {}));
+}
+
+/// The same, and each request also calls `wake`. A program calls this once, in place of [`catch`].
 pub fn catch_and(wake: impl Fn() + Send + 'static) {
     let mut last: Option<Instant> = None;
     // If it cannot be caught, it still ends the program, and files are still replaced in one step.
-    on_signal(move || {
-        if last.is_none_or(|last| last.elapsed() >= ECHO) {
+    system::on_request(move |request| match request {
+        Request::Hangup => {
+            skip_first();
+            wake();
+        }
+        Request::Stop if last.is_some_and(|last| last.elapsed() < ECHO) => {}
+        Request::Stop => {
             last = Some(Instant::now());
             if COUNT.fetch_add(1, Ordering::Relaxed) >= 2 {
                 std::process::exit(STATUS.into());
             }
             wake();
         }
-    });
-}
-
-/// A hang-up is left alone, so that `nohup` works.
-#[cfg(unix)]
-fn on_signal(mut handler: impl FnMut() + Send + 'static) -> Option<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]).ok()?;
-    let thread = std::thread::Builder::new().stack_size(64 << 10);
-    thread.spawn(move || signals.forever().for_each(|_| handler())).ok().map(drop)
-}
-
-#[cfg(windows)]
-fn on_signal(handler: impl FnMut() + Send + 'static) -> Option<()> {
-    ctrlc::set_handler(handler).ok()
-}
-
-/// For a window, which need not go when the terminal that it was started from does.
-pub fn outlive_terminal() {
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).ok();
+    })
+    .ok();
 }
 
 /// For when there is no work worth keeping: the next Ctrl-C ends the saving.

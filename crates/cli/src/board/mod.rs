@@ -1,19 +1,24 @@
 //! `lifelet board`
 
+mod backup;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use arboard::Clipboard;
 use clap::Args;
+use embedded_graphics::prelude::Size;
 use lifelet_formats::{Document, ReadError};
-use lifelet_simulator::Window;
+use lifelet_simulator::{Frame, Input, Next, View, Window};
 use lifelet_studio::{Board, Courier, Host, Setup, Theme};
 
+use self::backup::Backup;
 use crate::choice::one_of;
-use crate::output::Output;
 use crate::resources::Resources;
-use crate::source::{self, PATTERN_HELP, Setting};
+use crate::setting::Setting;
+use crate::source::{self, PATTERN_HELP};
 use crate::{interrupt, say};
 
 /// Draw, run, rewind and share patterns on a large board
@@ -46,9 +51,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     setup.source = arguments.pattern.clone();
     setup.has_own_grid = !arguments.setting.has_grid();
     let max_memory = setup.options.max_memory;
-    let document = match &arguments.pattern {
-        Some(source) => arguments.setting.load_named(source, None, max_memory)?,
-        None => arguments.setting.apply(Document::default(), None)?,
+    let mut document = match &arguments.pattern {
+        Some(source) => arguments.setting.load(source, None, max_memory)?,
+        None => arguments.setting.apply(Document::default(), "the board", None)?,
     };
     if document.grid.is_none() && document.rule.is_born(0) {
         return Err(crate::advice::explain(
@@ -57,24 +62,31 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         ));
     }
 
-    let mut board = Board::new(
-        document,
-        Desktop { clipboard: None, max_memory, port: arguments.port.clone() },
-        setup,
-    )?;
+    for path in backup::left_behind() {
+        let notice = format!("An unsaved drawing from last time is kept in {}", path.display());
+        say(&notice);
+        document.warnings.insert(0, notice);
+    }
+
+    let desktop = Desktop {
+        clipboard: None,
+        max_memory,
+        port: arguments.port.clone(),
+        setting: arguments.setting.clone(),
+    };
+    let mut view = BackedUp {
+        board: Board::new(document, desktop, setup)?,
+        backup: Some(Backup::start(max_memory)?),
+        revision: None,
+        outcome: Ok(()),
+    };
     let shown = Window::connect().and_then(|window| {
         let closer = window.closer();
-        interrupt::outlive_terminal();
         interrupt::catch_and(move || closer.close());
-        window.show(&mut board)
+        window.show(&mut view)
     });
-    // The window can go without asking: at Ctrl-C, or if another program destroys it.
-    if let Some(drawing) = board.unsaved() {
-        let path = Output::Standard
-            .rescue(&drawing, max_memory)
-            .context("the drawing could not be kept")?;
-        say(&format!("your unsaved drawing is kept in {}", path.display()));
-    }
+    view.closing();
+    view.outcome?;
     match shown {
         Err(error @ lifelet_simulator::Error::NoWindow(_)) => {
             let pattern = arguments
@@ -87,11 +99,54 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
 }
 
+/// A board whose unsaved drawing is always on the disk too, since its window can go without asking.
+struct BackedUp {
+    board: Board,
+    backup: Option<Backup>,
+    /// That of the drawing which the backup was last given.
+    revision: Option<u64>,
+    outcome: Result<()>,
+}
+
+impl View for BackedUp {
+    fn sizes(&self) -> [Size; 2] {
+        self.board.sizes()
+    }
+
+    fn title(&self) -> String {
+        self.board.title()
+    }
+
+    fn input(&mut self, input: Input) {
+        self.board.input(input);
+    }
+
+    fn advance(&mut self, now: Duration) -> Result<Next, lifelet_simulator::Error> {
+        let next = self.board.advance(now)?;
+        if self.revision != self.board.unsaved_revision() {
+            self.revision = self.board.unsaved_revision();
+            self.backup.as_ref().inspect(|backup| backup.keep(self.board.unsaved()));
+        }
+        Ok(next)
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.board.draw(frame);
+    }
+
+    fn closing(&mut self) {
+        if let Some(backup) = self.backup.take() {
+            self.outcome = backup.finish(self.board.unsaved());
+        }
+    }
+}
+
 struct Desktop {
     /// It is kept, since on X11 what was copied lasts only as long as it does.
     clipboard: Option<Clipboard>,
     max_memory: usize,
     port: Option<String>,
+    setting: Setting,
 }
 
 impl Desktop {
@@ -127,9 +182,10 @@ impl Host for Desktop {
         if source == "-" {
             return Err("standard input can be read only as the board opens".into());
         }
-        source::read(source, self.max_memory).map_err(|error| match error.downcast::<ReadError>() {
-            Ok(error) => error.into(),
-            Err(error) => error.into(),
-        })
+        let mut document = source::read_named(source, self.max_memory).map_err(|error| {
+            error.downcast::<ReadError>().map_or_else(Box::<dyn Error>::from, Into::into)
+        })?;
+        self.setting.read_birth_on_zero(&mut document);
+        Ok(document)
     }
 }

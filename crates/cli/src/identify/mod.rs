@@ -1,0 +1,183 @@
+//! `lifelet identify`
+
+mod folders;
+mod record;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use lifelet_formats::{Collection, Document, printable};
+use lifelet_lab::{Fate, Limits, identify};
+use lifelet_plane::BigUint;
+use lifelet_plane::count::{self, grouped};
+use num_traits::ToPrimitive;
+use serde_json::{Value, json};
+
+use self::folders::{files_in, is_folder};
+use crate::advice::explain;
+use crate::progress::Progress;
+use crate::resources::Memory;
+use crate::setting::Setting;
+use crate::source::{self, Contents, PATTERN_HELP};
+use crate::{interrupt, print};
+
+/// Say whether a pattern dies, settles, oscillates, travels, scatters or grows
+///
+/// At a limit, or at Ctrl-C, it says that the fate is unknown, and what it saw.
+/// With several patterns, in a file, a folder or the arguments, it prints a line for each.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  lifelet identify r-pentomino
+  lifelet identify soup:1970@128x64 --grid 128x64
+  lifelet identify large.rle --max-seconds 600
+  lifelet identify my-patterns/ --max-seconds 2")]
+pub struct Arguments {
+    #[arg(help = PATTERN_HELP, value_name = "PATTERN", required = true)]
+    patterns: Vec<PathBuf>,
+    /// Give up after this many generations
+    #[arg(short = 'g', long, value_name = "N", default_value = "1e7", value_parser = count::parse)]
+    max_generations: BigUint,
+    /// Give up on a pattern after this long
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    max_seconds: Duration,
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    memory: Memory,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 60 or 0.5")
+}
+
+/// Where a pattern came from.
+struct Origin {
+    /// The argument, or the file in a folder.
+    source: String,
+    /// The line that it starts on, if its source holds several.
+    line: Option<usize>,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => f.pad(&format!("{}:{line}", self.source)),
+            None => f.pad(&self.source),
+        }
+    }
+}
+
+/// One pattern's fate, in words and as JSON.
+struct Report {
+    words: String,
+    record: Value,
+}
+
+pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
+    let mut limits = Limits::default();
+    limits.max_memory = arguments.memory.bytes();
+    limits.generations = arguments.max_generations.to_u64().unwrap_or(u64::MAX);
+    let is_one_source = matches!(&arguments.patterns[..], [one] if !is_folder(one));
+    let sources = files_in(&arguments.patterns)?;
+    let longest_name = sources.iter().map(|source| source::name(source).chars().count()).max();
+    let width = longest_name.unwrap_or(0).min(48);
+
+    let mut records = Vec::new();
+    let mut status = ExitCode::SUCCESS;
+    for source in sources.iter().take_while(|_| !interrupt::has_come()) {
+        for_each_pattern(source, limits.max_memory, |origin, document| {
+            let report =
+                document.and_then(|document| examine(arguments, limits, &origin, document));
+            if is_one_source && origin.line.is_none() {
+                let Report { words, record } = report.context(origin.source)?;
+                return print(&if json { format!("{record}\n") } else { words });
+            }
+            // In a list, one that cannot be read does not stop the rest.
+            let Report { words, record } = report.unwrap_or_else(|error| {
+                status = ExitCode::FAILURE;
+                let cause = format!("{error:#}");
+                Report {
+                    record: record::of_failure(&origin, &cause),
+                    words: format!("Error: {cause}"),
+                }
+            });
+            records.push(record);
+            let width = width + origin.line.map_or(0, |_| ":9999".len());
+            let line = format!("{origin:width$}  {}", words.lines().next().unwrap_or_default());
+            if json { Ok(()) } else { print(&(printable(&line) + "\n")) }
+        })?;
+    }
+    let Some(first) = records.first() else { return Ok(status) };
+    if json {
+        // A program that gave one file finds the first pattern's keys where it expects them.
+        let mut whole = if is_one_source { first.clone() } else { json!({}) };
+        whole["patterns"] = records.into();
+        print(&format!("{whole}\n"))?;
+    }
+    Ok(if interrupt::has_come() { interrupt::STATUS.into() } else { status })
+}
+
+/// Visits each pattern in `source`, or else the reason that it cannot be read. Ctrl-C skips the rest.
+fn for_each_pattern(
+    source: &Path,
+    max_memory: usize,
+    mut visit: impl FnMut(Origin, Result<Document>) -> Result<()>,
+) -> Result<()> {
+    let origin = |line| Origin { source: source::name(source), line };
+    let explain = |error| source::explain(error, max_memory);
+    let bytes = match source::contents(source, max_memory) {
+        Ok(Contents::Bytes(bytes)) => bytes,
+        Ok(Contents::Named(document)) => return visit(origin(None), Ok(*document)),
+        Err(error) => return visit(origin(None), Err(error)),
+    };
+    let collection = match Collection::read(&bytes, max_memory) {
+        Ok(collection) => collection,
+        Err(error) => return visit(origin(None), Err(explain(error))),
+    };
+    let documents = collection.documents();
+    let has_several = documents.len() > 1;
+    for (line, document) in documents {
+        visit(origin(has_several.then_some(line)), document.map_err(explain))?;
+        if interrupt::has_come() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn examine(
+    arguments: &Arguments,
+    limits: Limits,
+    origin: &Origin,
+    document: Document,
+) -> Result<Report> {
+    let document = arguments.setting.apply(document, &origin.to_string(), None)?;
+
+    interrupt::catch();
+    let mut progress = Progress::new();
+    let go_on = |generation| {
+        progress.update(|| format!("at generation {}", grouped(generation)));
+        progress.elapsed() < arguments.max_seconds && !interrupt::has_come()
+    };
+    let findings = identify(&document.pattern, document.rule, document.grid, limits, go_on)
+        .map_err(|error| explain(error, limits.max_memory))?;
+    let limit = match &findings.fate {
+        Fate::Unknown(seen) if seen.is_out_of_memory => Some("memory"),
+        Fate::Unknown(seen) if seen.generation >= limits.generations => Some("generations"),
+        Fate::Unknown(_) if !interrupt::has_come() => Some("seconds"),
+        _ => (progress.elapsed() >= arguments.max_seconds).then_some("seconds"),
+    };
+    let advice = limit.map_or(String::new(), |limit| match findings.fate {
+        Fate::Unknown(_) => format!("\nTo look further, raise --max-{limit}.\n"),
+        _ => format!("\nSome figures may be left out: raise --max-{limit}.\n"),
+    });
+    let words = findings.describe(document.rule, document.grid, &document.generation) + &advice;
+    Ok(Report { words, record: record::of_findings(origin, &document, &findings, limit) })
+}

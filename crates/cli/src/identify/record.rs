@@ -1,0 +1,70 @@
+//! A fate as JSON.
+
+use lifelet_formats::Document;
+use lifelet_lab::{Fate, Findings};
+use serde_json::{Value, json};
+
+use super::Origin;
+use crate::report::{grid_record, number};
+
+/// For a pattern that could not be read or run.
+pub fn of_failure(origin: &Origin, cause: &str) -> Value {
+    with_line(json!({"pattern": origin.source, "fate": null, "error": cause}), origin)
+}
+
+fn with_line(mut record: Value, origin: &Origin) -> Value {
+    if let Some(line) = origin.line {
+        record["line"] = line.into();
+    }
+    record
+}
+
+/// `limit` names the limit that was met, if any was.
+pub fn of_findings(
+    origin: &Origin,
+    document: &Document,
+    findings: &Findings,
+    limit: Option<&str>,
+) -> Value {
+    let generation = |since: u128| number(&document.generation + since);
+    let (fate, growth, seen) = match &findings.fate {
+        Fate::Dies => ("dies", None, None),
+        Fate::StillLife => ("still_life", None, None),
+        Fate::Oscillator => ("oscillator", None, None),
+        Fate::Spaceship => ("spaceship", None, None),
+        Fate::Scatters => ("scatters", None, None),
+        Fate::Grows(growth) => ("grows", Some(growth), None),
+        Fate::Unknown(seen) => ("unknown", None, Some(seen)),
+        _ => ("unknown", None, None),
+    };
+    let record = json!({
+        "pattern": origin.source,
+        "rule": document.rule.to_string(),
+        "grid": document.grid.map(grid_record),
+        "fate": fate,
+        "settles_at": findings.settles_at.and_then(|at| generation(at.into())),
+        "period": findings.period,
+        "displacement": findings.displacement,
+        "population": findings.population,
+        "population_range": findings.population_range.as_ref().map(|range| [range.start(), range.end()]),
+        "heat": findings.heat,
+        "apgcode": findings.apgcode,
+        "objects": findings.objects,
+        "growth": growth.map(|growth| if growth.degree == 1 { "linear" } else { "quadratic" }),
+        "proved": growth.map(|_| false),
+        "evidence": growth.map(|growth| json!({
+            "gain": growth.gain,
+            "least_gain": growth.least_gain,
+            "counted_to": generation(growth.counted_to.into()),
+            "tried_to": generation(growth.tried_to),
+            "emits": growth.emits,
+        })),
+        "seen": seen.map(|seen| json!({
+            "limit": limit,
+            "generation": generation(seen.generation.into()),
+            "meeting_at": seen.meeting_at.and_then(|at| generation(at.into())),
+            "law_fails_at": seen.law_fails_at.and_then(generation),
+        })),
+    });
+    with_line(record, origin)
+}
