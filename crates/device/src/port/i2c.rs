@@ -36,7 +36,9 @@ impl<I: I2c> I2cPort<I> {
         let mut port = Self { bus, address: 0 };
         for address in [0x3C, 0x3D] {
             port.address = address;
-            // Not an empty write: some HALs wait for ever on one.
+            // The probe is a no-op command, because some HALs wait for ever on an empty write. It
+            // also serves as the missing argument of any command that a fault cut short, which
+            // would otherwise swallow the first byte of the set-up.
             if port.write(&Commands::of(&[Command::Noop]), &[]).await.is_ok() {
                 log!(info, "panel found at {=u8:#04X}", address);
                 return Ok(port);

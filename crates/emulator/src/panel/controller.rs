@@ -36,6 +36,8 @@ struct Registers {
     all_on: bool,
     /// A command that still lacks arguments.
     partial: Vec<u8>,
+    /// Whether the transfer that began that command was broken off.
+    is_partial_orphaned: bool,
 }
 
 impl Registers {
@@ -60,6 +62,7 @@ impl Registers {
             inverted: false,
             all_on: false,
             partial: Vec::new(),
+            is_partial_orphaned: false,
         }
     }
 }
@@ -101,8 +104,11 @@ impl Controller {
         self.registers = Registers::new(self.chip);
     }
 
-    pub fn abandon_command(&mut self) {
-        self.registers.partial.clear();
+    /// Notes that a transfer ended early. The chip does not notice: a command that lacks arguments
+    /// takes the next command bytes for them, even from another transfer. Whatever command results
+    /// is the fault's doing, so it draws no complaint.
+    pub fn break_off_transfer(&mut self) {
+        self.registers.is_partial_orphaned = !self.registers.partial.is_empty();
     }
 
     pub fn contrast(&self) -> u8 {
@@ -133,7 +139,8 @@ impl Controller {
             if self.chip == Chip::Sh1106 && command[0] == 0xAD && self.registers.on {
                 self.complain("the DC-DC converter was set while the display was on".into());
             }
-            if self.command(&command).is_none() {
+            let is_orphaned = std::mem::take(&mut self.registers.is_partial_orphaned);
+            if self.command(&command).is_none() && !is_orphaned {
                 self.complain(format!("the {:?} has no command {command:02X?}", self.chip));
             }
             self.times_switched_off += u32::from(was_lit && !self.is_lit());

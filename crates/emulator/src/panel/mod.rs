@@ -98,7 +98,7 @@ impl Module {
     /// A byte after the address. Returns whether it is acknowledged.
     pub fn i2c_write(&mut self, byte: u8) -> bool {
         if !self.acknowledges() {
-            self.controller.abandon_command();
+            self.controller.break_off_transfer();
             return false;
         }
         match self.expect {
@@ -127,7 +127,7 @@ impl Module {
 
     /// A start or a stop has been made by hand, in the middle of a transfer or outside one.
     pub(crate) fn break_off_transfer(&mut self) {
-        self.controller.abandon_command();
+        self.controller.break_off_transfer();
     }
 
     fn acknowledges(&mut self) -> bool {

@@ -91,6 +91,18 @@ fn an_sh1106s_converter_may_be_set_while_the_display_is_off() {
 }
 
 #[test]
+fn a_command_that_was_broken_off_takes_the_next_byte_as_its_argument() {
+    const SET_CONTRAST: u8 = 0x81;
+    const DISPLAY_OFF: u8 = 0xAE;
+    let mut module = running(Chip::Ssd1306);
+    send(&mut module, &[0x00, SET_CONTRAST]);
+    module.break_off_transfer();
+    send(&mut module, &[0x00, DISPLAY_OFF]);
+    assert_eq!(module.contrast(), DISPLAY_OFF);
+    assert!(module.pixels().is_some());
+}
+
+#[test]
 fn it_answers_only_at_its_address_while_it_is_plugged_in() {
     let mut module = running(Chip::Ssd1306);
     assert!(!module.i2c_start(0x3D));
