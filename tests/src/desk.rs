@@ -2,7 +2,7 @@
 
 use lifelet_core::{Edges, Grid, Rule};
 use lifelet_emulator::Pico;
-use lifelet_image::{Board, WiringFlags};
+use lifelet_image::{BoardModel, WiringFlags};
 use lifelet_link::{Cells, Decoder, MOST_CELL_BYTES, Pattern, Reply, Request, encode};
 
 use crate::{image, ms};
@@ -32,7 +32,7 @@ pub fn screenful<'a>(
 
 impl Desk {
     /// With the image that ships, just switched on.
-    pub fn new(board: Board) -> Self {
+    pub fn new(board: BoardModel) -> Self {
         let (image, wiring) = image(board, WiringFlags::default());
         Self { pico: Pico::new(&image, wiring, 1).unwrap(), decoder: Decoder::new() }
     }

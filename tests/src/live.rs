@@ -10,13 +10,13 @@ use lifelet_image::cargo;
 
 use crate::ms;
 
-type Errand = Box<dyn FnOnce(&mut Pico) + Send>;
+type PicoAction = Box<dyn FnOnce(&mut Pico) + Send>;
 
 /// A board on a serial port. It stops when it is dropped.
 pub struct Live {
     /// The port.
     pub port: String,
-    errands: Sender<Errand>,
+    actions: Sender<PicoAction>,
 }
 
 /// One of the workspace's programs, as the tests build it.
@@ -43,14 +43,14 @@ pub fn program(name: &str) -> PathBuf {
 impl Live {
     /// Sets it running.
     pub fn new(mut pico: Pico) -> Self {
-        let (mut terminal, (errands, waiting)) =
-            (Terminal::open().unwrap(), mpsc::channel::<Errand>());
+        let (mut terminal, (actions, waiting)) =
+            (Terminal::open().unwrap(), mpsc::channel::<PicoAction>());
         let port = terminal.path().to_str().unwrap().into();
         pico.run_for(ms(100)).unwrap();
         std::thread::spawn(move || {
             loop {
                 match waiting.try_recv() {
-                    Ok(errand) => errand(&mut pico),
+                    Ok(action) => action(&mut pico),
                     Err(TryRecvError::Empty) => std::thread::sleep(ms(1)),
                     Err(TryRecvError::Disconnected) => return,
                 }
@@ -58,16 +58,16 @@ impl Live {
                 terminal.relay(&mut pico);
             }
         });
-        Self { port, errands }
+        Self { port, actions }
     }
 
     /// Does something to the board, which does not run on meanwhile.
     pub fn with<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(&mut Pico) -> T + Send + 'static,
+        action: impl FnOnce(&mut Pico) -> T + Send + 'static,
     ) -> T {
         let (sender, answer) = mpsc::channel();
-        self.errands.send(Box::new(move |pico| sender.send(errand(pico)).unwrap())).unwrap();
+        self.actions.send(Box::new(move |pico| sender.send(action(pico)).unwrap())).unwrap();
         answer.recv().unwrap()
     }
 

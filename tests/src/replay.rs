@@ -2,7 +2,7 @@
 
 use lifelet_app::{App, Event, Memory, Panel, Tick};
 use lifelet_emulator::{Module, Pixels, traced_tick};
-use lifelet_image::{Chip, Height};
+use lifelet_image::{PanelChip, PanelSize};
 
 /// The app on the host, following a board.
 pub struct Replay {
@@ -14,8 +14,8 @@ pub struct Replay {
 
 impl Replay {
     /// Starts from the seed that the board started from.
-    pub fn new(height: Height, has_link: bool, seed: u32) -> Self {
-        let panel = if height == Height::Rows32 { Panel::Short } else { Panel::Tall };
+    pub fn new(height: PanelSize, has_link: bool, seed: u32) -> Self {
+        let panel = if height == PanelSize::Rows32 { Panel::Short } else { Panel::Tall };
         let mut app = App::new(Box::leak(Box::new(Memory::new())), panel, seed);
         app.lend(Box::leak(Box::default()), has_link);
         Self { app, events: Vec::new() }
@@ -32,7 +32,7 @@ impl Replay {
     /// transaction and `frame SEED TIME BUTTONS` for each frame, in decimal.
     pub fn check_record(record: &str) -> (Self, usize) {
         let (mut module, mut replay, mut frames) =
-            (Module::new(Chip::Ssd1306, Height::Rows64, 1), None, 0);
+            (Module::new(PanelChip::Ssd1306, PanelSize::Rows64, 1), None, 0);
         for (kind, numbers) in record.lines().filter_map(|line| line.split_once(' ')) {
             let numbers: Vec<u32> =
                 numbers.split_whitespace().map_while(|number| number.parse().ok()).collect();
@@ -46,7 +46,7 @@ impl Replay {
                 ("frame", &[seed, time, buttons]) => {
                     let tick = traced_tick(time, buttons);
                     let expected = replay
-                        .get_or_insert_with(|| Self::new(Height::Rows64, false, seed))
+                        .get_or_insert_with(|| Self::new(PanelSize::Rows64, false, seed))
                         .expect(tick);
                     assert_eq!(module.pixels(), expected, "frame {frames}");
                     frames += 1;

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use lifelet_app::{Buttons, Event};
-use lifelet_emulator::{Frame, Pico};
-use lifelet_image::{Board, Image, Wiring, WiringFlags, build};
+use lifelet_emulator::{Pico, ShownFrame};
+use lifelet_image::{BoardModel, Image, ResolvedWiring, WiringFlags, build};
 
 use crate::Replay;
 
@@ -15,8 +15,8 @@ pub const fn ms(milliseconds: u64) -> Duration {
 }
 
 /// The release image for a board and its wiring, built once.
-pub fn image(board: Board, flags: WiringFlags) -> (Image, Wiring) {
-    static BUILT: Mutex<Vec<(Image, Wiring)>> = Mutex::new(Vec::new());
+pub fn image(board: BoardModel, flags: WiringFlags) -> (Image, ResolvedWiring) {
+    static BUILT: Mutex<Vec<(Image, ResolvedWiring)>> = Mutex::new(Vec::new());
     let (wiring, mut built) = (flags.resolve(board).unwrap(), BUILT.lock().unwrap());
     if !built.iter().any(|(image, own)| (image.board, *own) == (board, wiring)) {
         built.push((build(board, &flags).unwrap(), wiring));
@@ -33,7 +33,7 @@ pub struct Rig {
     pub image: Image,
     /// How many frames have been checked.
     pub frames: usize,
-    wiring: Wiring,
+    wiring: ResolvedWiring,
     /// The replay, and which of the board's starts it follows.
     replay: Option<(Replay, u32)>,
 }
@@ -41,17 +41,17 @@ pub struct Rig {
 impl Rig {
     /// A Pico with the default wiring.
     pub fn pico() -> Self {
-        Self::new(Board::Pico, WiringFlags::default(), 1)
+        Self::new(BoardModel::Pico, WiringFlags::default(), 1)
     }
 
     /// `noise` decides the board's seed.
-    pub fn new(board: Board, flags: WiringFlags, noise: u64) -> Self {
+    pub fn new(board: BoardModel, flags: WiringFlags, noise: u64) -> Self {
         let (image, wiring) = image(board, flags);
         Self::with_image(image, wiring, noise)
     }
 
     /// For an image that has been tampered with.
-    pub fn with_image(image: Image, wiring: Wiring, noise: u64) -> Self {
+    pub fn with_image(image: Image, wiring: ResolvedWiring, noise: u64) -> Self {
         Self {
             pico: Pico::new(&image, wiring, noise).unwrap(),
             image,
@@ -72,7 +72,7 @@ impl Rig {
     }
 
     /// The next frame within `limit`, and whether it is the host's.
-    pub fn compare_next(&mut self, limit: Duration) -> Option<(Frame, bool)> {
+    pub fn compare_next(&mut self, limit: Duration) -> Option<(ShownFrame, bool)> {
         let frame = self.pico.next_frame(limit).unwrap();
         assert_eq!(self.pico.module().complaints(), [""; 0]);
         let frame = frame?;
@@ -86,7 +86,7 @@ impl Rig {
         Some((frame, is_right))
     }
 
-    fn check_next(&mut self, limit: Duration) -> Option<Frame> {
+    fn check_next(&mut self, limit: Duration) -> Option<ShownFrame> {
         let (frame, is_right) = self.compare_next(limit)?;
         assert!(
             is_right,
@@ -99,12 +99,12 @@ impl Rig {
     }
 
     /// The next frame, which must come within two seconds.
-    pub fn frame(&mut self) -> Frame {
+    pub fn frame(&mut self) -> ShownFrame {
         self.check_next(ms(2000)).expect("no frame came in two seconds")
     }
 
     /// The frames of the next while.
-    pub fn run(&mut self, duration: Duration) -> Vec<Frame> {
+    pub fn run(&mut self, duration: Duration) -> Vec<ShownFrame> {
         let end = self.pico.usage().time + duration;
         std::iter::from_fn(|| self.check_next(end.saturating_sub(self.pico.usage().time))).collect()
     }

@@ -1,12 +1,14 @@
 //! Flash, RAM, stack and the watchdog's patience, under the heaviest use.
 
 use lifelet_app::{Event, Subject};
-use lifelet_image::{Board, Budget, WiringFlags};
+use lifelet_image::{BoardModel, Budget, WiringFlags};
 use lifelet_tests::{Rig, image, ms};
 
 #[test]
 fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
-    for (board, no_link) in [(Board::Pico, true), (Board::Pico, false), (Board::Pico2, false)] {
+    for (board, no_link) in
+        [(BoardModel::Pico, true), (BoardModel::Pico, false), (BoardModel::Pico2, false)]
+    {
         let flags = WiringFlags { no_link, ..WiringFlags::default() };
         let (mut rig, budget) =
             (Rig::new(board, flags, 3), Budget::of(flags.resolve(board).unwrap()));
@@ -46,7 +48,7 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
 
 #[test]
 fn the_blue_pill_builds_within_its_budgets_and_one_byte_more_would_fail() {
-    let (mut image, wiring) = image(Board::Bluepill, WiringFlags::default());
+    let (mut image, wiring) = image(BoardModel::Bluepill, WiringFlags::default());
     println!("bluepill: flash {}, static RAM {}", image.flash_bytes, image.static_ram_bytes);
     assert_eq!(
         image.flashable()[..4],

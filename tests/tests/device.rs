@@ -8,11 +8,11 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use lifelet_emulator::{Pico, Terminal};
-use lifelet_image::{Board, Chip, Family, Height, Wiring, WiringFlags, uf2};
+use lifelet_image::{BoardModel, Family, PanelChip, PanelSize, ResolvedWiring, WiringFlags, uf2};
 use lifelet_tests::{Desk, Live, image, ms, program};
 use serde_json::{Value, json};
 
-fn live(board: Board) -> Live {
+fn live(board: BoardModel) -> Live {
     program("lifelet");
     Live::new(Desk::new(board).pico)
 }
@@ -43,7 +43,7 @@ fn glass(board: &Live) -> Vec<String> {
 #[test]
 fn a_pattern_is_sent_run_and_pulled_and_outlives_the_power_and_a_new_image() {
     const PATTERN: &str = "soup:7@40x30 --rule HighLife --grid 100x50 --edges dead";
-    for kind in [Board::Pico, Board::Pico2] {
+    for kind in [BoardModel::Pico, BoardModel::Pico2] {
         let board = live(kind);
         assert_eq!(json(&board, "device list")["boards"][0]["board"], kind.name());
         board.lifelet(&format!("device send {PATTERN} --save --name Mine")).unwrap();
@@ -82,7 +82,7 @@ fn a_pattern_is_sent_run_and_pulled_and_outlives_the_power_and_a_new_image() {
 
 #[test]
 fn a_screenshot_is_what_the_glass_shows() {
-    let (board, folder) = (live(Board::Pico), tempfile::tempdir().unwrap());
+    let (board, folder) = (live(BoardModel::Pico), tempfile::tempdir().unwrap());
     board.lifelet("device send pulsar --grid 32x16 --paused").unwrap();
     wait(&board, 3000);
     let path = folder.path().join("a.png");
@@ -94,7 +94,7 @@ fn a_screenshot_is_what_the_glass_shows() {
 
 #[test]
 fn status_works_with_no_panel_and_says_what_was_probed() {
-    let board = live(Board::Pico);
+    let board = live(BoardModel::Pico);
     board.with(|pico| {
         pico.module().set_plugged(false);
         pico.power_cycle();
@@ -119,11 +119,15 @@ fn status_works_with_no_panel_and_says_what_was_probed() {
 
 #[test]
 fn one_image_serves_a_short_sh1106_once_it_is_told() {
-    let (image, wiring) = image(Board::Pico, WiringFlags::default());
+    let (image, wiring) = image(BoardModel::Pico, WiringFlags::default());
     program("lifelet");
     let board = Live::new(
-        Pico::new(&image, Wiring { chip: Chip::Sh1106, height: Height::Rows32, ..wiring }, 1)
-            .unwrap(),
+        Pico::new(
+            &image,
+            ResolvedWiring { chip: PanelChip::Sh1106, height: PanelSize::Rows32, ..wiring },
+            1,
+        )
+        .unwrap(),
     );
     board.lifelet("device set chip sh1106").unwrap();
     board.lifelet("device set panel 128x32").unwrap();
@@ -142,7 +146,7 @@ fn one_image_serves_a_short_sh1106_once_it_is_told() {
 
 #[test]
 fn a_full_store_and_a_taken_name_say_so_and_change_nothing() {
-    let board = live(Board::Pico);
+    let board = live(BoardModel::Pico);
     for seed in 0..24 {
         board.lifelet(&format!("device send soup:{seed}@8x8 --grid 8x8 --save")).unwrap();
     }
@@ -163,7 +167,7 @@ fn a_full_store_and_a_taken_name_say_so_and_change_nothing() {
 
 #[test]
 fn each_find_lives_as_long_on_the_desk_and_outlives_the_power() {
-    let board = live(Board::Pico);
+    let board = live(BoardModel::Pico);
     board.lifelet("device set hunt on").unwrap();
     while json(&board, "device status")["hunt"]["soups"].as_u64() < Some(20) {
         wait(&board, 2000);
@@ -188,7 +192,7 @@ fn each_find_lives_as_long_on_the_desk_and_outlives_the_power() {
 
 #[test]
 fn a_port_that_is_missing_busy_forbidden_or_silent_says_what_to_do() {
-    let board = live(Board::Pico);
+    let board = live(BoardModel::Pico);
     assert!(refusal(&board, "device --port /no/such/port status").contains("Check the cable"));
 
     let holder = lifelet_remote::Connection::open(Some(&board.port)).unwrap();
@@ -217,9 +221,10 @@ fn a_port_that_is_missing_busy_forbidden_or_silent_says_what_to_do() {
 
 #[test]
 fn flashing_puts_a_running_board_into_bootsel_mode_by_itself() {
-    for (kind, id, family) in
-        [(Board::Pico, "RPI-RP2", Family::Rp2040), (Board::Pico2, "RP2350", Family::Rp2350)]
-    {
+    for (kind, id, family) in [
+        (BoardModel::Pico, "RPI-RP2", Family::Rp2040),
+        (BoardModel::Pico2, "RP2350", Family::Rp2350),
+    ] {
         let (board, drive) = (live(kind), tempfile::tempdir().unwrap());
         let mut xtask = Command::new(program("xtask"));
         xtask.args(["flash", "--port", &board.port, "--drive"]).arg(drive.path());
@@ -238,7 +243,7 @@ fn flashing_puts_a_running_board_into_bootsel_mode_by_itself() {
 
 #[test]
 fn a_board_with_no_buttons_is_worked_from_the_desk_and_says_what_it_really_plays() {
-    let board = live(Board::Pico);
+    let board = live(BoardModel::Pico);
     board.lifelet("device set zoom 4x").unwrap();
     let sent = board.lifelet("device send acorn --paused").unwrap();
     assert!(sent.ends_with("on 32x16, wrap edges.\n"), "{sent}");

@@ -3,14 +3,14 @@
 
 use std::time::Duration;
 
-use lifelet_image::{Board, Chip, WiringFlags};
+use lifelet_image::{BoardModel, PanelChip, WiringFlags};
 use lifelet_tests::{Rig, ms};
 
 const DEADLINE: Duration = ms(2000);
 /// A real panel takes about this long to light after it is switched on.
 const LIGHTING_UP: Duration = ms(100);
 
-fn playing(board: Board, flags: WiringFlags) -> Rig {
+fn playing(board: BoardModel, flags: WiringFlags) -> Rig {
     let mut rig = Rig::new(board, flags, 1);
     rig.run(ms(3200));
     rig.pico.take_log();
@@ -18,7 +18,9 @@ fn playing(board: Board, flags: WiringFlags) -> Rig {
 }
 
 fn both_picos() -> impl Iterator<Item = Rig> {
-    [Board::Pico, Board::Pico2].into_iter().map(|board| playing(board, WiringFlags::default()))
+    [BoardModel::Pico, BoardModel::Pico2]
+        .into_iter()
+        .map(|board| playing(board, WiringFlags::default()))
 }
 
 /// Runs until a frame is right, and checks that the following ones are too.
@@ -38,7 +40,7 @@ fn recover(rig: &mut Rig) {
 
 #[test]
 fn with_no_panel_the_led_blinks_and_the_log_says_why_until_one_is_plugged_in() {
-    for board in [Board::Pico, Board::Pico2] {
+    for board in [BoardModel::Pico, BoardModel::Pico2] {
         let mut rig = Rig::new(board, WiringFlags::default(), 1);
         rig.pico.module().set_plugged(false);
         let mut led: Vec<bool> =
@@ -59,7 +61,7 @@ fn with_no_panel_the_led_blinks_and_the_log_says_why_until_one_is_plugged_in() {
 
 #[test]
 fn a_nack_at_any_byte_of_a_whole_frame_or_a_partial_one_is_recovered_from_without_a_blink() {
-    let mut rig = playing(Board::Pico, WiringFlags::default());
+    let mut rig = playing(BoardModel::Pico, WiringFlags::default());
     // After a fault everything is sent again, so a second fault can be aimed at each byte of that:
     // the probe, the set-up, the eight pages and the switching on. The frame after it is partial.
     for byte in 0..1400 {
@@ -95,9 +97,9 @@ fn a_panel_that_is_unplugged_at_any_moment_and_put_back_gets_the_right_picture()
 fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_picture() {
     let none = WiringFlags::default();
     for flags in
-        [none, WiringFlags { chip: Chip::Sh1106, ..none }, WiringFlags { spi: true, ..none }]
+        [none, WiringFlags { chip: PanelChip::Sh1106, ..none }, WiringFlags { spi: true, ..none }]
     {
-        let mut rig = playing(Board::Pico, flags);
+        let mut rig = playing(BoardModel::Pico, flags);
         // Running, then paused, and then in the menu.
         for keys in ["", "", "a", "", "A", ""] {
             rig.press(keys);
@@ -114,7 +116,8 @@ fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_pictu
 /// The rig's panel objects if an SH1106's converter is set while it is lit, as it is after each of these.
 #[test]
 fn a_lit_sh1106_is_set_up_again_without_a_blink_or_a_forbidden_command() {
-    let mut rig = playing(Board::Pico, WiringFlags { chip: Chip::Sh1106, ..Default::default() });
+    let mut rig =
+        playing(BoardModel::Pico, WiringFlags { chip: PanelChip::Sh1106, ..Default::default() });
     rig.pico.module().refuse_after = Some(0);
     recover(&mut rig);
     rig.frame();
@@ -206,7 +209,7 @@ fn sda_held_low_is_clocked_free() {
 
 #[test]
 fn sda_shorted_low_is_reported_and_outlasted() {
-    let mut rig = playing(Board::Pico, WiringFlags::default());
+    let mut rig = playing(BoardModel::Pico, WiringFlags::default());
     rig.pico.module().holds_sda_for = u32::MAX;
     assert!(rig.run(ms(3000)).is_empty());
     assert!(rig.pico.take_log().pop().unwrap().starts_with("WARN SDA or SCL is held low"));

@@ -1,6 +1,6 @@
 //! The link, the store and the hunt in the board's own time, where every figure is exact.
 
-use lifelet_image::{Board, Budget, WiringFlags};
+use lifelet_image::{BoardModel, Budget, WiringFlags};
 use lifelet_link::{Decoder, Refusal, Reply, Request, Setting};
 use lifelet_tests::{Desk, Rig, frame, ms, screenful};
 
@@ -31,7 +31,7 @@ fn noise_and_cut_patterns_change_no_frame_and_delay_none_and_the_next_request_wo
 
 #[test]
 fn a_request_that_makes_no_sense_is_refused() {
-    let mut desk = Desk::new(Board::Pico);
+    let mut desk = Desk::new(BoardModel::Pico);
     desk.wait(100);
     assert_eq!(desk.ask(Request::Set(Setting::Zoom, 3)), Reply::Refused(Refusal::Invalid));
     assert_eq!(desk.ask(Request::Set(Setting::Panel, 32)), Reply::Done);
@@ -53,7 +53,7 @@ fn a_request_that_makes_no_sense_is_refused() {
 
 #[test]
 fn saves_ride_out_the_slowest_erases_and_are_answered_only_once_they_are_safe() {
-    for board in [Board::Pico, Board::Pico2] {
+    for board in [BoardModel::Pico, BoardModel::Pico2] {
         let (mut desk, mut longest) = (Desk::new(board), ms(0));
         desk.wait(100);
         // The last goes round the store, so that it must first move every page of the others.
@@ -98,7 +98,7 @@ fn inventory(desk: &mut Desk) -> Vec<String> {
 
 #[test]
 fn a_power_cut_at_any_step_of_a_wipe_leaves_everything_or_nothing() {
-    for board in [Board::Pico, Board::Pico2] {
+    for board in [BoardModel::Pico, BoardModel::Pico2] {
         let started_with = |store: &[u8]| {
             let mut desk = Desk::new(board);
             desk.pico.store().copy_from_slice(store);
@@ -138,7 +138,7 @@ fn a_power_cut_at_any_step_of_a_wipe_leaves_everything_or_nothing() {
 
 #[test]
 fn a_request_that_comes_during_an_erase_is_lost_whole_and_the_next_works() {
-    let (mut desk, mut pages) = (Desk::new(Board::Pico), [0; _]);
+    let (mut desk, mut pages) = (Desk::new(BoardModel::Pico), [0; _]);
     desk.wait(100);
     desk.pico.tell(&frame(&Request::Set(Setting::Flip, 1)));
     desk.pico.tell(&frame(&Request::Play { pattern: screenful("a", 1, &mut pages), paused: true }));
@@ -157,7 +157,7 @@ fn what_the_menu_sets_is_kept_once_it_is_left_and_foreign_flash_gives_the_defaul
     assert!(rig.pico.store() == foreign);
     rig.press("A.");
 
-    let mut desk = Desk::new(Board::Pico);
+    let mut desk = Desk::new(BoardModel::Pico);
     desk.pico.store().copy_from_slice(rig.pico.store());
     desk.wait(100);
     let Reply::Settings(settings) = desk.ask(Request::Settings) else { panic!() };
@@ -169,7 +169,7 @@ fn what_the_menu_sets_is_kept_once_it_is_left_and_foreign_flash_gives_the_defaul
 
 #[test]
 fn a_pico_hunts_5000_generations_a_second_behind_a_show_that_keeps_its_speed() {
-    let mut desk = Desk::new(Board::Pico);
+    let mut desk = Desk::new(BoardModel::Pico);
     desk.wait(100);
     let mut measure = |speed: u32, hunt: u32| {
         desk.ask(Request::Set(Setting::Speed, speed));
@@ -198,7 +198,7 @@ fn a_pico_hunts_5000_generations_a_second_behind_a_show_that_keeps_its_speed() {
 
 #[test]
 fn an_order_that_is_sent_again_for_want_of_its_answer_is_carried_out_once() {
-    let mut desk = Desk::new(Board::Pico);
+    let mut desk = Desk::new(BoardModel::Pico);
     desk.wait(100);
     desk.ask(Request::Save { pattern: screenful("a", 1, &mut [0; _]), replace: false });
     for _ in 0..2 {

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use lifelet_image::{Board, workspace};
+use lifelet_image::{BoardModel, workspace};
 use lifelet_tests::{Desk, Live, program};
 
 /// Each command in a page's blocks, with the lines that it is shown to print first.
@@ -67,7 +67,8 @@ fn every_command_in_a_readme_works_and_prints_what_is_shown() {
         assert!(commands.len() > 5, "{page} has lost its commands");
         for (line, shown) in commands {
             let mut command = command(line, folder.path());
-            let board = line.contains(" device ").then(|| Live::new(Desk::new(Board::Pico).pico));
+            let board =
+                line.contains(" device ").then(|| Live::new(Desk::new(BoardModel::Pico).pico));
             let output = command
                 .envs(board.iter().map(|board| ("LIFELET_PORT", &board.port)))
                 .output()

@@ -3,13 +3,13 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use lifelet_image::{Board, WiringFlags, workspace};
+use lifelet_image::{BoardModel, WiringFlags, workspace};
 use lifelet_tests::{Replay, image};
 
 #[test]
 fn renode_shows_the_hosts_frames() {
     let (image, folder) =
-        (image(Board::Bluepill, WiringFlags::default()).0, tempfile::tempdir().unwrap());
+        (image(BoardModel::Bluepill, WiringFlags::default()).0, tempfile::tempdir().unwrap());
     let [flash, script, record] = ["flash.bin", "run.resc", "record.txt"]
         .map(|name| folder.path().join(name).display().to_string());
     let (platform, frame_shown) =

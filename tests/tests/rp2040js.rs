@@ -2,14 +2,14 @@
 
 use std::process::Command;
 
-use lifelet_image::{Board, WiringFlags, uf2, workspace};
+use lifelet_image::{BoardModel, WiringFlags, uf2, workspace};
 use lifelet_link::{Decoder, Reply, Request, USB_IDS, USB_PRODUCT};
 use lifelet_tests::{Replay, frame, image, screenful};
 
 #[test]
 fn rp2040js_shows_the_hosts_frames_and_carries_a_pattern_over_usb() {
     let (image, folder) =
-        (image(Board::Pico, WiringFlags::default()).0, tempfile::tempdir().unwrap());
+        (image(BoardModel::Pico, WiringFlags::default()).0, tempfile::tempdir().unwrap());
     let flash = folder.path().join("flash.bin");
     std::fs::write(&flash, uf2::unpack(image.flashable()).unwrap().1).unwrap();
     let mut node = Command::new("node");

@@ -3,8 +3,8 @@
 
 use lifelet_app::{Buttons, Event, Subject};
 use lifelet_core::catalogue::GOSPER_GUN;
-use lifelet_emulator::Frame;
-use lifelet_image::{Board, WiringFlags};
+use lifelet_emulator::ShownFrame;
+use lifelet_image::{BoardModel, WiringFlags};
 use lifelet_tests::{Rig, ms};
 
 const B: Buttons = Buttons { a: false, b: true };
@@ -13,7 +13,7 @@ const B: Buttons = Buttons { a: false, b: true };
 const TOP_SPEED: &str = "A ba A";
 
 /// Frames a second, bus bytes a frame and the CPU's busy share over the frames after the first.
-fn rates(frames: &[Frame]) -> (f64, f64, f64) {
+fn rates(frames: &[ShownFrame]) -> (f64, f64, f64) {
     let (first, last, count) =
         (frames[0].usage, frames.last().unwrap().usage, (frames.len() - 1) as f64);
     let seconds = (last.time - first.time).as_secs_f64();
@@ -25,7 +25,7 @@ fn rates(frames: &[Frame]) -> (f64, f64, f64) {
 }
 
 /// Presses B, and returns the frames of the next run from its generation 0, all different.
-fn next_run(rig: &mut Rig, generations: usize) -> Vec<Frame> {
+fn next_run(rig: &mut Rig, generations: usize) -> Vec<ShownFrame> {
     let runs = rig.events().len();
     rig.hold(B, ms(10));
     let mut frames = vec![rig.frame()];
@@ -42,7 +42,7 @@ fn next_run(rig: &mut Rig, generations: usize) -> Vec<Frame> {
 #[test]
 fn at_top_speed_a_soup_gets_45_frames_a_second_and_the_gosper_gun_100() {
     for noise in 1..=5 {
-        let mut rig = Rig::new(Board::Pico, WiringFlags::default(), noise);
+        let mut rig = Rig::new(BoardModel::Pico, WiringFlags::default(), noise);
         rig.press(TOP_SPEED);
         let gun = rates(&next_run(&mut rig, 600));
         assert!(

@@ -2,11 +2,11 @@
 //! are never to change.
 
 use lifelet_core::{Edges, Grid, Rule, catalogue};
-use lifelet_image::Board;
+use lifelet_image::BoardModel;
 use lifelet_link::{Cells, Decoder, Pattern, Reply, Request, Setting, Status, value_of_rule};
 use lifelet_tests::{Desk, screenful};
 
-fn with_the_store(board: Board) -> Desk {
+fn with_the_store(board: BoardModel) -> Desk {
     let mut desk = Desk::new(board);
     desk.pico.store().copy_from_slice(include_bytes!("../fixtures/store-1.bin"));
     desk.wait(500);
@@ -23,7 +23,7 @@ fn the_store_is_read_whole() {
         Edges::Absorb,
         Cells::pack(&grid, &mut pages).unwrap(),
     );
-    for board in [Board::Pico, Board::Pico2] {
+    for board in [BoardModel::Pico, BoardModel::Pico2] {
         let mut desk = with_the_store(board);
         assert_eq!(
             desk.ask(Request::Saved(0)),
@@ -57,7 +57,7 @@ fn the_recorded_requests_get_the_recorded_answers() {
                 .collect::<Vec<_>>()
         })
     };
-    let (mut desk, mut decoder) = (with_the_store(Board::Pico), Decoder::new());
+    let (mut desk, mut decoder) = (with_the_store(BoardModel::Pico), Decoder::new());
     assert_eq!(frames("< ").count(), 21);
     for (request, answer) in frames("> ").zip(frames("< ")) {
         answer.into_iter().for_each(|byte| _ = decoder.push(byte));

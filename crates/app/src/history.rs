@@ -3,12 +3,12 @@
 pub(crate) const SAMPLES: usize = 64;
 
 /// Evenly spaced samples from generation 0. When they fill up, every other one is dropped.
-pub(crate) struct History {
+pub(crate) struct PopulationHistory {
     samples: heapless::Vec<u16, SAMPLES>,
     spacing: u64,
 }
 
-impl History {
+impl PopulationHistory {
     pub const fn new() -> Self {
         Self { samples: heapless::Vec::new(), spacing: 1 }
     }
@@ -37,7 +37,7 @@ mod tests {
 
     #[test]
     fn samples_stay_evenly_spaced_over_the_whole_run() {
-        let mut history = History::new();
+        let mut history = PopulationHistory::new();
         (0..=1000).for_each(|generation| history.record(generation, || generation));
         assert!(history.samples().iter().copied().eq((0..=1000).step_by(16)));
     }

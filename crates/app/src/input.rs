@@ -23,11 +23,11 @@ pub(crate) enum Press {
 }
 
 #[derive(Default)]
-pub(crate) struct Debouncer([Option<Hold>; 2]);
+pub(crate) struct Debouncer([Option<PressInProgress>; 2]);
 
 /// A press in progress.
 #[derive(Clone, Copy, Default)]
-struct Hold {
+struct PressInProgress {
     held_ms: u32,
     up_ms: u32,
 }
@@ -53,19 +53,20 @@ impl Debouncer {
 }
 
 fn update(
-    state: &mut Option<Hold>,
+    state: &mut Option<PressInProgress>,
     down: bool,
     elapsed: u32,
     short: Press,
     long: Press,
 ) -> Option<Press> {
     let Some(hold) = state else {
-        *state = down.then(Hold::default);
+        *state = down.then(PressInProgress::default);
         return None;
     };
     let was_short = hold.held_ms < LONG_MS;
     if down {
-        *hold = Hold { held_ms: LONG_MS.min(hold.held_ms + hold.up_ms + elapsed), up_ms: 0 };
+        *hold =
+            PressInProgress { held_ms: LONG_MS.min(hold.held_ms + hold.up_ms + elapsed), up_ms: 0 };
         return (was_short && hold.held_ms == LONG_MS).then_some(long);
     }
     hold.up_ms += elapsed;

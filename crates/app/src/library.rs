@@ -30,9 +30,9 @@ pub struct Find {
 }
 
 /// The slot of the guest that is not saved.
-pub(crate) const VISITOR: u8 = u8::MAX;
+pub(crate) const GUEST_SLOT: u8 = u8::MAX;
 
-pub(crate) struct Held {
+pub(crate) struct StoredPattern {
     slot: u8,
     name: String<{ Library::NAME_BYTES }>,
     cells: Grid<Buffer<[u32; Panel::Tall.size().words()]>>,
@@ -45,7 +45,7 @@ pub(crate) struct Held {
 #[derive(Default)]
 pub struct Library {
     /// In order of their slots.
-    guests: Vec<Held, { Self::SLOTS as usize + 1 }>,
+    guests: Vec<StoredPattern, { Self::SLOTS as usize + 1 }>,
     pub(crate) finds: Vec<Find, { Self::FINDS }>,
     pub(crate) offers_hunt: bool,
 }
@@ -74,7 +74,10 @@ impl Library {
         self.remove(slot);
         let index = self.guests.partition_point(|copy| copy.slot < slot);
         self.guests
-            .insert(index, Held { slot, name, cells, rule: guest.rule, edges: guest.edges })
+            .insert(
+                index,
+                StoredPattern { slot, name, cells, rule: guest.rule, edges: guest.edges },
+            )
             .ok()?;
         let copy = &mut self.guests[index];
         copy.name.push_str(&guest.name[..guest.name.floor_char_boundary(Self::NAME_BYTES)]).ok()?;
@@ -88,13 +91,13 @@ impl Library {
 
 /// A look at a library, or at none.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shelves<'a> {
-    guests: &'a [Held],
+pub(crate) struct LibraryView<'a> {
+    guests: &'a [StoredPattern],
     pub finds: &'a [Find],
     pub offers_hunt: bool,
 }
 
-impl<'a> Shelves<'a> {
+impl<'a> LibraryView<'a> {
     pub fn of(library: &'a Option<&mut Library>) -> Self {
         library.as_ref().map_or(Self::default(), |library| Self {
             guests: &library.guests,
@@ -114,7 +117,8 @@ impl<'a> Shelves<'a> {
     }
 
     pub fn saved_count(self) -> usize {
-        self.guests.len() - usize::from(self.guests.last().is_some_and(|copy| copy.slot == VISITOR))
+        self.guests.len()
+            - usize::from(self.guests.last().is_some_and(|copy| copy.slot == GUEST_SLOT))
     }
 
     /// The slot of one of those.

@@ -25,7 +25,7 @@ impl Panel {
 }
 
 /// A grid in the app's [`Memory`]. It can take any size up to the largest panel's.
-pub(crate) type Cells<'m> = Grid<Buffer<&'m mut [u32]>>;
+pub(crate) type BorrowedGrid<'m> = Grid<Buffer<&'m mut [u32]>>;
 
 /// The app's six grids, 6 KiB. They are kept apart from [`App`](crate::App) and start as zeros, so
 /// that on a board they sit in static RAM, take no flash and never pass through the stack.
@@ -37,7 +37,7 @@ impl Memory {
         Self([[0; _]; _])
     }
 
-    pub(crate) fn grids(&mut self, panel: Panel) -> [Cells<'_>; 6] {
+    pub(crate) fn grids(&mut self, panel: Panel) -> [BorrowedGrid<'_>; 6] {
         self.0.each_mut().map(|words| fits(Grid::in_buffer(panel.size(), &mut words[..])))
     }
 }

@@ -4,12 +4,12 @@
 use lifelet_core::catalogue;
 
 use crate::input::Press;
-use crate::library::Shelves;
+use crate::library::LibraryView;
 use crate::playlist::Subject;
 use crate::settings::{Settings, cycle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
+pub(crate) enum MenuRow {
     Patterns,
     Statistics,
     Rule,
@@ -27,8 +27,8 @@ pub(crate) enum Item {
 }
 
 /// The rows that every board has, which Hunt and Close follow.
-const MAIN: [Item; 9] = {
-    use Item::*;
+const MAIN: [MenuRow; 9] = {
+    use MenuRow::*;
     [Patterns, Speed, Zoom, Rule, Edges, Statistics, Contrast, Flip, Sleep]
 };
 
@@ -39,7 +39,7 @@ pub(crate) struct Menu {
 }
 
 /// How the user left the menu.
-pub(crate) enum Choice {
+pub(crate) enum MenuExit {
     Close,
     Statistics,
     Soup,
@@ -47,28 +47,28 @@ pub(crate) enum Choice {
 }
 
 impl Menu {
-    pub fn len(self, shelves: Shelves<'_>) -> usize {
+    pub fn len(self, library: LibraryView<'_>) -> usize {
         if self.in_patterns {
-            shelves.saved_count() + shelves.finds.len() + catalogue::ALL.len() + 2
+            library.saved_count() + library.finds.len() + catalogue::ALL.len() + 2
         } else {
-            MAIN.len() + usize::from(shelves.offers_hunt) + 1
+            MAIN.len() + usize::from(library.offers_hunt) + 1
         }
     }
 
     /// The catalogue is listed backwards, which puts the lively patterns before the still lifes.
-    pub fn item(self, row: usize, shelves: Shelves<'_>) -> Item {
-        let saved = shelves.saved_count();
-        let own = saved + shelves.finds.len();
+    pub fn item(self, row: usize, library: LibraryView<'_>) -> MenuRow {
+        let saved = library.saved_count();
+        let own = saved + library.finds.len();
         match row {
-            _ if !self.in_patterns && row == MAIN.len() && shelves.offers_hunt => Item::Hunt,
-            _ if !self.in_patterns => *MAIN.get(row).unwrap_or(&Item::Close),
-            0 => Item::Soup,
-            _ if row <= saved => Item::Play(Subject::Saved(shelves.saved_slot(row - 1))),
-            _ if row <= own => Item::Play(Subject::Find(shelves.finds[row - 1 - saved])),
+            _ if !self.in_patterns && row == MAIN.len() && library.offers_hunt => MenuRow::Hunt,
+            _ if !self.in_patterns => *MAIN.get(row).unwrap_or(&MenuRow::Close),
+            0 => MenuRow::Soup,
+            _ if row <= saved => MenuRow::Play(Subject::Saved(library.saved_slot(row - 1))),
+            _ if row <= own => MenuRow::Play(Subject::Find(library.finds[row - 1 - saved])),
             _ => catalogue::ALL
                 .iter()
                 .nth_back(row - 1 - own)
-                .map_or(Item::Back, |entry| Item::Play(Subject::Entry(entry))),
+                .map_or(MenuRow::Back, |entry| MenuRow::Play(Subject::Entry(entry))),
         }
     }
 
@@ -76,14 +76,16 @@ impl Menu {
         &mut self,
         press: Press,
         settings: &mut Settings,
-        shelves: Shelves<'_>,
-    ) -> Option<Choice> {
-        let rows = self.len(shelves);
+        library: LibraryView<'_>,
+    ) -> Option<MenuExit> {
+        let rows = self.len(library);
         match press {
-            Press::ShortA => return self.choose(self.item(self.cursor, shelves), settings),
+            Press::ShortA => return self.choose(self.item(self.cursor, library), settings),
             Press::LongA => {
-                return self
-                    .choose(if self.in_patterns { Item::Back } else { Item::Close }, settings);
+                return self.choose(
+                    if self.in_patterns { MenuRow::Back } else { MenuRow::Close },
+                    settings,
+                );
             }
             Press::ShortB => self.cursor = (self.cursor + 1) % rows,
             Press::LongB => self.cursor = (self.cursor + rows - 1) % rows,
@@ -91,22 +93,22 @@ impl Menu {
         None
     }
 
-    fn choose(&mut self, item: Item, settings: &mut Settings) -> Option<Choice> {
+    fn choose(&mut self, item: MenuRow, settings: &mut Settings) -> Option<MenuExit> {
         match item {
-            Item::Close => return Some(Choice::Close),
-            Item::Statistics => return Some(Choice::Statistics),
-            Item::Soup => return Some(Choice::Soup),
-            Item::Play(subject) => return Some(Choice::Play(subject)),
-            Item::Patterns => *self = Self { in_patterns: true, cursor: 0 },
-            Item::Back => *self = Self::default(),
-            Item::Rule => cycle(&mut settings.rule, Settings::RULES),
-            Item::Speed => cycle(&mut settings.speed, Settings::SPEEDS),
-            Item::Zoom => cycle(&mut settings.zoom, Settings::ZOOMS),
-            Item::Edges => cycle(&mut settings.edges, Settings::EDGES),
-            Item::Contrast => cycle(&mut settings.contrast, Settings::CONTRASTS),
-            Item::Flip => settings.flipped ^= true,
-            Item::Hunt => settings.hunt ^= true,
-            Item::Sleep => cycle(&mut settings.sleep, Settings::SLEEPS),
+            MenuRow::Close => return Some(MenuExit::Close),
+            MenuRow::Statistics => return Some(MenuExit::Statistics),
+            MenuRow::Soup => return Some(MenuExit::Soup),
+            MenuRow::Play(subject) => return Some(MenuExit::Play(subject)),
+            MenuRow::Patterns => *self = Self { in_patterns: true, cursor: 0 },
+            MenuRow::Back => *self = Self::default(),
+            MenuRow::Rule => cycle(&mut settings.rule, Settings::RULES),
+            MenuRow::Speed => cycle(&mut settings.speed, Settings::SPEEDS),
+            MenuRow::Zoom => cycle(&mut settings.zoom, Settings::ZOOMS),
+            MenuRow::Edges => cycle(&mut settings.edges, Settings::EDGES),
+            MenuRow::Contrast => cycle(&mut settings.contrast, Settings::CONTRASTS),
+            MenuRow::Flip => settings.flipped ^= true,
+            MenuRow::Hunt => settings.hunt ^= true,
+            MenuRow::Sleep => cycle(&mut settings.sleep, Settings::SLEEPS),
         }
         None
     }

@@ -6,11 +6,11 @@ use crate::settings::Speed;
 const SHORTEST_FRAME_MS: u32 = 8;
 
 #[derive(Default)]
-pub(crate) struct Pace {
+pub(crate) struct Pacer {
     waited_ms: u32,
 }
 
-impl Pace {
+impl Pacer {
     /// How many generations to run now. A late tick never runs extra ones to catch up, so none
     /// goes undrawn.
     pub fn due(&mut self, speed: Speed, elapsed: u32) -> u32 {

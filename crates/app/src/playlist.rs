@@ -3,7 +3,7 @@
 use lifelet_core::catalogue::{self, Entry};
 use lifelet_core::{Rule, SplitMix64};
 
-use crate::library::{Find, Guest, Shelves, VISITOR};
+use crate::library::{Find, GUEST_SLOT, Guest, LibraryView};
 use crate::settings::Settings;
 
 /// Something to run.
@@ -27,24 +27,24 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub(crate) fn guest(self, shelves: Shelves<'_>) -> Option<Guest<'_>> {
+    pub(crate) fn guest(self, library: LibraryView<'_>) -> Option<Guest<'_>> {
         match self {
-            Self::Guest => shelves.guest(VISITOR),
-            Self::Saved(slot) => shelves.guest(slot),
+            Self::Guest => library.guest(GUEST_SLOT),
+            Self::Saved(slot) => library.guest(slot),
             _ => None,
         }
     }
 
-    pub(crate) fn name(self, shelves: Shelves<'_>) -> Option<&str> {
+    pub(crate) fn name(self, library: LibraryView<'_>) -> Option<&str> {
         if let Self::Entry(entry) = self {
             Some(entry.name())
         } else {
-            Some(self.guest(shelves)?.name)
+            Some(self.guest(library)?.name)
         }
     }
 
-    pub(crate) fn rule(self, shelves: Shelves<'_>) -> Option<Rule> {
-        if let Self::Find(_) = self { Some(Rule::LIFE) } else { Some(self.guest(shelves)?.rule) }
+    pub(crate) fn rule(self, library: LibraryView<'_>) -> Option<Rule> {
+        if let Self::Find(_) = self { Some(Rule::LIFE) } else { Some(self.guest(library)?.rule) }
     }
 }
 
@@ -94,11 +94,11 @@ impl Playlist {
     }
 
     /// The catalogue is of Conway's Life, so under other rules it is left out.
-    pub fn next(&mut self, settings: &Settings, shelves: Shelves<'_>) -> Subject {
+    pub fn next(&mut self, settings: &Settings, library: LibraryView<'_>) -> Subject {
         let counts = [
             if settings.rule == Rule::LIFE { PROGRAMME.len() } else { 0 },
-            shelves.saved_count(),
-            if settings.hunt { shelves.finds.len() } else { 0 },
+            library.saved_count(),
+            if settings.hunt { library.finds.len() } else { 0 },
         ];
         let mut turns = (0..3).map(|later| (usize::from(self.turn) + later) % 3);
         let Some(kind) = turns.find(|&kind| counts[kind] > 0 && !self.soup_is_next) else {
@@ -109,8 +109,8 @@ impl Playlist {
             (index as u8 + 1, kind as u8 + 1, true);
         match kind {
             0 => Subject::Entry(PROGRAMME[index]),
-            1 => Subject::Saved(shelves.saved_slot(index)),
-            _ => Subject::Find(shelves.finds[index]),
+            1 => Subject::Saved(library.saved_slot(index)),
+            _ => Subject::Find(library.finds[index]),
         }
     }
 

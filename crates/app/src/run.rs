@@ -2,9 +2,9 @@
 
 use lifelet_core::{Buffer, Cycle, CycleWatch, Edges, SplitMix64, World};
 
-use crate::history::History;
+use crate::history::PopulationHistory;
 use crate::library::Guest;
-use crate::memory::{Cells, Panel, fits};
+use crate::memory::{BorrowedGrid, Panel, fits};
 use crate::playlist::Subject;
 use crate::settings::Settings;
 use crate::staging::{Staging, place};
@@ -26,10 +26,10 @@ pub enum Ending {
     GaveUp(u64),
 }
 
-pub(crate) struct Run<'m> {
+pub(crate) struct PatternRun<'m> {
     pub subject: Subject,
     pub staging: Staging,
-    pub history: History,
+    pub history: PopulationHistory,
     /// The settings that it was staged under.
     pub settings: Settings,
     watch: CycleWatch<Buffer<&'m mut [u32]>>,
@@ -38,9 +38,9 @@ pub(crate) struct Run<'m> {
     settled_ms: u32,
 }
 
-impl<'m> Run<'m> {
+impl<'m> PatternRun<'m> {
     /// An empty run, to be [started](Self::start).
-    pub fn new([now, before, spares @ ..]: [Cells<'m>; 5], panel: Panel) -> Self {
+    pub fn new([now, before, spares @ ..]: [BorrowedGrid<'m>; 5], panel: Panel) -> Self {
         let (subject, settings) = (Subject::Soup(0), Settings::DEFAULT);
         let staging = Staging::of(subject, None, panel, &settings);
         let world = fits(World::with_spare(now, before, settings.rule, staging.edges));
@@ -48,7 +48,7 @@ impl<'m> Run<'m> {
         Self {
             subject,
             staging,
-            history: History::new(),
+            history: PopulationHistory::new(),
             settings,
             watch,
             playing_ms: 0,
@@ -69,7 +69,7 @@ impl<'m> Run<'m> {
             place(subject, guest, grid, random)
         }));
         (self.subject, self.staging, self.settings) = (subject, staging, settings);
-        (self.history, self.playing_ms, self.settled_ms) = (History::new(), 0, 0);
+        (self.history, self.playing_ms, self.settled_ms) = (PopulationHistory::new(), 0, 0);
         self.record();
     }
 

@@ -79,7 +79,7 @@ fn largest_zoom(panel: Panel, wanted: u32, test: impl Fn(GridSize) -> bool) -> u
 }
 
 /// The dead cells that an entry needs on each side to do what it does.
-fn elbow_room(entry: &Entry) -> u32 {
+fn margin_needed(entry: &Entry) -> u32 {
     match entry.kind() {
         Kind::Gun => 5,
         Kind::Puffer => 7,
@@ -97,7 +97,7 @@ fn of_entry(entry: &Entry, panel: Panel, zoom: Option<u32>) -> (GridSize, u32, E
         Kind::Methuselah | Kind::Puffer => (1, Edges::Absorb),
         _ => (4, Edges::Wrap),
     };
-    let (cells, room) = (entry.cells().size(), 2 * elbow_room(entry));
+    let (cells, room) = (entry.cells().size(), 2 * margin_needed(entry));
     let holds = |size: GridSize| {
         cells.width() + room <= size.width() && cells.height() + room <= size.height()
     };
@@ -145,7 +145,7 @@ pub(crate) fn place(
 }
 
 fn place_entry(entry: &Entry, mut grid: GridViewMut<'_>, random: &mut SplitMix64) {
-    let (flips, room) = (random.next_u32(), elbow_room(entry));
+    let (flips, room) = (random.next_u32(), margin_needed(entry));
     let orientation =
         Orientation { transpose: false, flip_x: flips & 1 != 0, flip_y: flips & 2 != 0 };
     // As the entry is stored, whatever it sends out goes right and down, so it starts in the part

@@ -71,12 +71,12 @@ impl<W: Word> Tally<W> {
 
 /// Three cells in a line, added up.
 #[derive(Clone, Copy)]
-pub struct Line<W> {
+pub struct Triple<W> {
     middle: W,
     pub all: Sum<W>,
 }
 
-impl<W: Word> Line<W> {
+impl<W: Word> Triple<W> {
     #[inline(always)]
     pub fn new(first: W, middle: W, last: W) -> Self {
         // Any order gives the same sum. This one costs a Cortex-M0+ the fewest cycles.
@@ -101,7 +101,7 @@ struct Neighbours<W> {
 
 impl<W: Word> Neighbours<W> {
     #[inline(always)]
-    fn count(before: Sum<W>, own: Line<W>, after: Sum<W>) -> Self {
+    fn count(before: Sum<W>, own: Triple<W>, after: Sum<W>) -> Self {
         let ends = own.ends();
         let low = Tally::of(before.ones, after.ones, ends.ones).sum();
         let high = Tally::of(before.twos, after.twos, ends.twos).sum();
@@ -112,7 +112,7 @@ impl<W: Word> Neighbours<W> {
 /// A rule, wired up for words of type `W`.
 pub trait Circuit<W> {
     /// The next state of the middle cells of `own`.
-    fn next(&self, before: Sum<W>, own: Line<W>, after: Sum<W>) -> W;
+    fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W;
 }
 
 /// B3/S23.
@@ -120,7 +120,7 @@ pub struct Life;
 
 impl<W: Word> Circuit<W> for Life {
     #[inline(always)]
-    fn next(&self, before: Sum<W>, own: Line<W>, after: Sum<W>) -> W {
+    fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W {
         // A cell lives if its block of nine holds 3, or holds 4 with the cell itself among them.
         // The block holds `ones + 2 * twos`, which is 3 or 4 in these cases:
         //
@@ -175,7 +175,7 @@ impl<W: Word> AnyRule<W> {
 
 impl<W: Word> Circuit<W> for AnyRule<W> {
     #[inline(always)]
-    fn next(&self, before: Sum<W>, own: Line<W>, after: Sum<W>) -> W {
+    fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W {
         let count = Neighbours::count(before, own, after);
         let Sum { ones: twos, twos: carry } = Sum::of_two(count.carry, count.twos);
         let Sum { ones: fours, twos: eights } = Sum::of_two(count.fours, carry);
@@ -200,7 +200,7 @@ mod tests {
         let zero = bit & !bit;
         for cells in 0..512_u16 {
             let cell = |i: u16| if cells >> i & 1 == 1 { bit } else { zero };
-            let line = |i| Line::new(cell(i), cell(i + 1), cell(i + 2));
+            let line = |i| Triple::new(cell(i), cell(i + 1), cell(i + 2));
             let next = circuit.next(line(0).all, line(3), line(6).all);
             let neighbours = (cells & !0b000_010_000).count_ones() as u8;
             let expected =

@@ -23,7 +23,7 @@ pub enum Button {
 pub struct ButtonLatch {
     down: [AtomicBool; 2],
     pressed: [Signal<CriticalSectionRawMutex, ()>; 2],
-    news: Signal<CriticalSectionRawMutex, ()>,
+    any_pressed: Signal<CriticalSectionRawMutex, ()>,
 }
 
 impl ButtonLatch {
@@ -32,7 +32,7 @@ impl ButtonLatch {
         Self {
             down: [const { AtomicBool::new(false) }; 2],
             pressed: [const { Signal::new() }; 2],
-            news: Signal::new(),
+            any_pressed: Signal::new(),
         }
     }
 
@@ -42,7 +42,7 @@ impl ButtonLatch {
         self.down[button as usize].store(down, Relaxed);
         if down && !was_down {
             self.pressed[button as usize].signal(());
-            self.news.signal(());
+            self.any_pressed.signal(());
         }
     }
 
@@ -57,7 +57,7 @@ impl ButtonLatch {
 
     /// What has been down since the last call.
     pub(crate) fn take(&self) -> Buttons {
-        self.news.reset();
+        self.any_pressed.reset();
         let [a, b] =
             [0, 1].map(|i| self.pressed[i].try_take().is_some() || self.down[i].load(Relaxed));
         Buttons { a, b }
@@ -65,6 +65,6 @@ impl ButtonLatch {
 
     /// Returns once a button has gone down since the last [`Self::take`].
     pub(crate) async fn press(&self) {
-        self.news.wait().await;
+        self.any_pressed.wait().await;
     }
 }

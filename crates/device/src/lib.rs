@@ -22,7 +22,7 @@ mod log;
 mod board;
 mod buttons;
 mod commands;
-mod oled;
+mod driver;
 mod port;
 mod show;
 mod spans;

@@ -9,7 +9,7 @@ use embassy_futures::select::{Either, select, select3};
 use embassy_futures::yield_now;
 use lifelet_app::{App, Ending, Event, Subject, Tick};
 
-use crate::oled::{Oled, Pages};
+use crate::driver::{PanelDriver, PanelRam};
 use crate::{Board, ButtonLatch, Config, Fault, Port, Wiring, trace};
 
 /// Longer than a whole frame takes even at 100 kHz.
@@ -20,7 +20,7 @@ const RETRY_MS: u32 = 200;
 /// The 7 KiB of buffers that [`run`] works in. It starts as zeros, so keep it in a static.
 pub struct Memory {
     app: lifelet_app::Memory,
-    shown: Pages,
+    shown: PanelRam,
 }
 
 impl Memory {
@@ -37,30 +37,37 @@ impl Default for Memory {
 }
 
 /// The panel's address if its bus has any, or why it cannot be reached.
-pub(crate) type Contact = Result<Option<u8>, Fault>;
+pub(crate) type PanelStatus = Result<Option<u8>, Fault>;
 
 /// Whatever else the show's task has to do. It may change the app, and the panel that is driven.
-pub(crate) trait Aside<'m> {
+pub(crate) trait FrameHook<'m> {
     /// Whether it does anything, so that code for it can be left out if not.
-    const IS_THERE: bool = true;
+    const IS_PRESENT: bool = true;
 
     /// Before the first frame.
     async fn open(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config) {}
 
     /// Before each frame, and between attempts to connect.
-    async fn attend(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config, _: Contact) {}
+    async fn between_frames(
+        &mut self,
+        _: &mut impl Board,
+        _: &mut App<'m>,
+        _: &mut Config,
+        _: PanelStatus,
+    ) {
+    }
 
     /// After each frame.
-    fn shown(&self) {}
+    fn after_frame(&self) {}
 
     /// Returns when it wants attending to.
-    async fn called(&self) {
+    async fn wants_attention(&self) {
         pending().await
     }
 }
 
-impl Aside<'_> for () {
-    const IS_THERE: bool = false;
+impl FrameHook<'_> for () {
+    const IS_PRESENT: bool = false;
 }
 
 /// Runs the show for ever. While there is no panel the show waits and the LED blinks.
@@ -71,20 +78,20 @@ pub async fn run(
     config: Config,
     memory: &mut Memory,
 ) -> ! {
-    match run_beside(board, wiring, buttons, config, memory, &mut ()).await {}
+    match run_with_hook(board, wiring, buttons, config, memory, &mut ()).await {}
 }
 
-pub(crate) async fn run_beside<'m, A: Aside<'m>>(
+pub(crate) async fn run_with_hook<'m, A: FrameHook<'m>>(
     board: &mut impl Board,
     wiring: &mut impl Wiring,
     buttons: &ButtonLatch,
     mut config: Config,
     memory: &'m mut Memory,
-    aside: &mut A,
+    hook: &mut A,
 ) -> Infallible {
     let mut slot = None;
     let app = start(&mut slot, &mut memory.app, config);
-    aside.open(board, app, &mut config).await;
+    hook.open(board, app, &mut config).await;
     let (seed, height) = (config.seed, config.panel.size().height());
     log!(
         info,
@@ -102,9 +109,9 @@ pub(crate) async fn run_beside<'m, A: Aside<'m>>(
             Ok(port) => {
                 (last_fault, led) = (None, false);
                 board.set_led(led);
-                let mut oled = Oled::new(port, config, &mut memory.shown);
+                let mut driver = PanelDriver::new(port, config, &mut memory.shown);
                 let Err(fault) =
-                    play(board, &mut oled, buttons, app, &mut config, &mut unshown, aside).await
+                    play(board, &mut driver, buttons, app, &mut config, &mut unshown, hook).await
                 else {
                     continue;
                 };
@@ -117,8 +124,8 @@ pub(crate) async fn run_beside<'m, A: Aside<'m>>(
         }
         led = !led;
         board.set_led(led);
-        aside.attend(board, app, &mut config, Err(fault)).await;
-        select(board.sleep(RETRY_MS), aside.called()).await;
+        hook.between_frames(board, app, &mut config, Err(fault)).await;
+        select(board.sleep(RETRY_MS), hook.wants_attention()).await;
     }
 }
 
@@ -134,35 +141,35 @@ fn start<'a, 'm>(
 
 /// `unshown` is a tick whose frame has yet to reach the panel whole. It returns without a fault when
 /// `config` has changed.
-async fn play<'m, A: Aside<'m>>(
+async fn play<'m, A: FrameHook<'m>>(
     board: &mut impl Board,
-    oled: &mut Oled<'_, impl Port>,
+    driver: &mut PanelDriver<'_, impl Port>,
     buttons: &ButtonLatch,
     app: &mut App<'m>,
     config: &mut Config,
     unshown: &mut Option<Tick>,
-    aside: &mut A,
+    hook: &mut A,
 ) -> Result<(), Fault> {
     loop {
-        aside.attend(board, app, config, Ok(oled.port.address())).await;
-        if A::IS_THERE && *config != oled.config {
-            return within_timeout(board, pin!(oled.switch_off())).await;
+        hook.between_frames(board, app, config, Ok(driver.port.address())).await;
+        if A::IS_PRESENT && *config != driver.config {
+            return within_timeout(board, pin!(driver.switch_off())).await;
         }
         let tick = *unshown.get_or_insert_with(|| {
             let tick = Tick { time: board.now(), buttons: buttons.take() };
             app.tick(tick).into_iter().for_each(log_event);
             tick
         });
-        within_timeout(board, pin!(oled.show(app.frame(), app.lighting(), board.now()))).await?;
+        within_timeout(board, pin!(driver.show(app.frame(), app.lighting(), board.now()))).await?;
         trace::shown(config.seed, tick);
-        aside.shown();
+        hook.after_frame();
         *unshown = None;
         board.feed_watchdog();
 
         match app.wait().saturating_sub(board.now().wrapping_sub(tick.time)) {
             // The buttons are followed in this same task, so they must get their turn.
             0 => yield_now().await,
-            rest => _ = select3(board.sleep(rest), buttons.press(), aside.called()).await,
+            rest => _ = select3(board.sleep(rest), buttons.press(), hook.wants_attention()).await,
         }
     }
 }
@@ -174,11 +181,17 @@ async fn within_timeout<T>(
 ) -> Result<T, Fault> {
     /// Inlined, the bus's temporaries would lie on the stack under every tick of the app.
     #[inline(never)]
-    fn poll_apart<F: Future>(work: Pin<&mut F>, context: &mut Context<'_>) -> Poll<F::Output> {
+    fn poll_out_of_line<F: Future>(
+        work: Pin<&mut F>,
+        context: &mut Context<'_>,
+    ) -> Poll<F::Output> {
         work.poll(context)
     }
-    match select(poll_fn(|context| poll_apart(work.as_mut(), context)), board.sleep(TIMEOUT_MS))
-        .await
+    match select(
+        poll_fn(|context| poll_out_of_line(work.as_mut(), context)),
+        board.sleep(TIMEOUT_MS),
+    )
+    .await
     {
         Either::First(result) => result,
         Either::Second(()) => Err(Fault::Timeout),

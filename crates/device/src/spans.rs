@@ -39,12 +39,12 @@ pub(crate) fn changes(
 
 /// The page and column that the panel was last sent to.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor {
+pub(crate) struct RamAddress {
     pub page: u8,
     pub column: u8,
 }
 
-impl Cursor {
+impl RamAddress {
     /// Whether the column's high nibble must be sent to get from here to `column`.
     ///
     /// The datasheets do not say whether a low nibble alone joins the high nibble that was last
@@ -91,7 +91,7 @@ mod tests {
 
     #[test]
     fn only_the_parts_of_an_address_that_change_are_sent() {
-        let at = |page, column| Cursor { page, column };
+        let at = |page, column| RamAddress { page, column };
         assert_eq!(*at(2, 0x35).commands_from(None), [0xB2, 0x05, 0x13]);
         assert_eq!(*at(3, 0x35).commands_from(Some(at(2, 0x31))), [0xB3, 0x05, 0x13]);
         assert_eq!(*at(2, 0x45).commands_from(Some(at(2, 0x31))), [0x05, 0x14]);

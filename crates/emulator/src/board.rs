@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use lifelet_app::{Buttons, Tick};
-use lifelet_image::{Family, Image, Wiring, uf2};
+use lifelet_image::{Family, Image, ResolvedWiring, uf2};
 
-use crate::chip::{Cable, Chip, FLASH, Outside};
-use crate::cpu::{self, Cpu, LR, Meter, PC};
-use crate::log::Log;
+use crate::chip::{Cable, FLASH, Microcontroller, Surroundings};
+use crate::cpu::{self, Cpu, CpuMeter, LR, PC};
+use crate::log::LogReader;
 use crate::{Module, Pixels};
 
 /// How often the log is read. Its buffer is small, and is overwritten if nobody reads it.
@@ -16,7 +16,7 @@ const LOG_POLL_MICROSECONDS: u64 = 500;
 
 /// A frame as it reached the glass, with what the app was given to draw it.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct ShownFrame {
     /// The seed that the firmware started with.
     pub seed: u32,
     /// The time and the buttons.
@@ -55,9 +55,9 @@ pub struct Usage {
 pub struct Pico {
     family: Family,
     cpu: Box<dyn Cpu>,
-    chip: Chip,
-    log: Log,
-    meter: Meter,
+    chip: Microcontroller,
+    log: LogReader,
+    meter: CpuMeter,
     restarts: u32,
     frame_shown: u32,
     stack_top: u32,
@@ -65,21 +65,22 @@ pub struct Pico {
 
 impl Pico {
     /// Powers a board whose flash holds the image's UF2 file. `seed` decides all the noise.
-    pub fn new(image: &Image, wiring: Wiring, seed: u64) -> Result<Self> {
+    pub fn new(image: &Image, wiring: ResolvedWiring, seed: u64) -> Result<Self> {
         let (family, flash) = uf2::unpack(image.flashable())?;
         family.check_boot(&flash)?;
         let module = Module::new(wiring.chip, wiring.height, seed);
-        let outside = Outside { wiring, module, buttons_down: [false; 2], cable: Cable::default() };
-        let mut chip = Chip::new(family, flash, outside, seed);
+        let outside =
+            Surroundings { wiring, module, buttons_down: [false; 2], cable: Cable::default() };
+        let mut chip = Microcontroller::new(family, flash, outside, seed);
         let cpu = cpu::boot(family, &mut chip);
         let (log, frame_shown, stack_top) =
-            (Log::new(image)?, image.symbol("frame_shown")?, image.symbol("_stack_start")?);
+            (LogReader::new(image)?, image.symbol("frame_shown")?, image.symbol("_stack_start")?);
         Ok(Self {
             family,
             cpu,
             chip,
             log,
-            meter: Meter::default(),
+            meter: CpuMeter::default(),
             restarts: 0,
             frame_shown,
             stack_top,
@@ -87,7 +88,7 @@ impl Pico {
     }
 
     /// Runs until the next frame is on the glass, or for `limit` if none comes.
-    pub fn next_frame(&mut self, limit: Duration) -> Result<Option<Frame>> {
+    pub fn next_frame(&mut self, limit: Duration) -> Result<Option<ShownFrame>> {
         if !self.run_to(self.frame_shown, limit)? {
             return Ok(None);
         }
@@ -99,7 +100,7 @@ impl Pico {
         let [seed, time, buttons, ..] = *self.cpu.registers();
         let tick = traced_tick(time, buttons);
         let module = &self.chip.outside.module;
-        Ok(Some(Frame {
+        Ok(Some(ShownFrame {
             seed,
             tick,
             pixels: module.pixels(),
@@ -109,7 +110,7 @@ impl Pico {
     }
 
     /// Runs for this long, and returns the frames that were shown.
-    pub fn run_for(&mut self, duration: Duration) -> Result<Vec<Frame>> {
+    pub fn run_for(&mut self, duration: Duration) -> Result<Vec<ShownFrame>> {
         let (end, mut frames) = (self.usage().time + duration, Vec::new());
         while let Some(frame) = self.next_frame(end.saturating_sub(self.usage().time))? {
             frames.push(frame);

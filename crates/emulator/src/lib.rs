@@ -15,7 +15,7 @@ mod panel;
 #[cfg(unix)]
 mod terminal;
 
-pub use board::{Frame, Pico, Usage, traced_tick};
+pub use board::{Pico, ShownFrame, Usage, traced_tick};
 pub use panel::{Module, Pixels};
 #[cfg(unix)]
 pub use terminal::Terminal;

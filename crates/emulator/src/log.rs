@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use defmt_decoder::Table;
 use lifelet_image::Image;
 
-use crate::chip::Chip;
+use crate::chip::Microcontroller;
 
 /// Offsets in the RTT control block: the first channel's buffer, its size and its two cursors.
 const BUFFER: u32 = 28;
@@ -12,7 +12,7 @@ const SIZE: u32 = 32;
 const WRITTEN: u32 = 36;
 const READ: u32 = 40;
 
-pub(crate) struct Log {
+pub(crate) struct LogReader {
     table: Table,
     control_block: u32,
     /// The start of a message whose end has not come yet.
@@ -20,7 +20,7 @@ pub(crate) struct Log {
     pub lines: Vec<String>,
 }
 
-impl Log {
+impl LogReader {
     pub fn new(image: &Image) -> Result<Self> {
         let table = Table::parse(image.elf())?.context("the image has no defmt table")?;
         Ok(Self {
@@ -31,7 +31,7 @@ impl Log {
         })
     }
 
-    pub fn poll(&mut self, chip: &mut Chip) {
+    pub fn poll(&mut self, chip: &mut Microcontroller) {
         if chip.ram(self.control_block, 10).is_none_or(|id| id != b"SEGGER RTT") {
             return;
         }

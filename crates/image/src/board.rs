@@ -6,7 +6,7 @@ use crate::Family;
 
 /// A board that there is firmware for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Board {
+pub enum BoardModel {
     /// Raspberry Pi Pico and Pico W
     #[default]
     #[value(alias = "pico-w")]
@@ -19,7 +19,7 @@ pub enum Board {
     Bluepill,
 }
 
-impl Board {
+impl BoardModel {
     /// As it is written on the command line and in file names.
     pub fn name(self) -> &'static str {
         match self {

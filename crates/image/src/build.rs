@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Board, Budget, Chip, Height, Image, WiringFlags};
+use crate::{BoardModel, Budget, Image, PanelChip, PanelSize, WiringFlags};
 
 /// The top of the checkout.
 pub fn workspace() -> &'static Path {
@@ -55,10 +55,11 @@ fn build_folder() -> PathBuf {
 
 /// `cargo SUBCOMMAND` for one board's firmware. Boards are never built together, since their chip
 /// features would be unified.
-pub fn firmware_cargo(subcommand: &str, board: Board, flags: &WiringFlags) -> Result<Command> {
+pub fn firmware_cargo(subcommand: &str, board: BoardModel, flags: &WiringFlags) -> Result<Command> {
     let wiring = flags.resolve(board)?;
     add_target(board.target())?;
-    let (is_short, is_sh1106) = (wiring.height == Height::Rows32, wiring.chip == Chip::Sh1106);
+    let (is_short, is_sh1106) =
+        (wiring.height == PanelSize::Rows32, wiring.chip == PanelChip::Sh1106);
     let features = [
         (board.name(), board.family().is_some()),
         ("link", wiring.link),
@@ -90,7 +91,7 @@ pub fn firmware_cargo(subcommand: &str, board: Board, flags: &WiringFlags) -> Re
 }
 
 /// Builds the release image. It fails if the image would not boot or is over a budget.
-pub fn build(board: Board, flags: &WiringFlags) -> Result<Image> {
+pub fn build(board: BoardModel, flags: &WiringFlags) -> Result<Image> {
     let mut cargo = firmware_cargo("build", board, flags)?;
     // Every wiring is linked to one path, so builds take turns until the result has been read.
     fs::create_dir_all(build_folder())?;

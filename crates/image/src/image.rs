@@ -5,7 +5,7 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
 
-use crate::{Board, Wiring, uf2};
+use crate::{BoardModel, ResolvedWiring, uf2};
 
 /// The most bytes that an image may take.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub struct Budget {
 
 impl Budget {
     /// The show alone has 56 KiB of flash and 12 KiB of RAM. With the link it has 128 and 64.
-    pub fn of(wiring: Wiring) -> Self {
+    pub fn of(wiring: ResolvedWiring) -> Self {
         let (flash, ram, stack) = if wiring.link { (128, 64, 6144) } else { (56, 12, 2560) };
         Self { flash: flash * 1024, statics: ram * 1024 - stack, stack }
     }
@@ -32,7 +32,7 @@ pub struct Image {
     elf: Vec<u8>,
     flashable: Vec<u8>,
     /// The board that it is for.
-    pub board: Board,
+    pub board: BoardModel,
     /// Bytes of flash.
     pub flash_bytes: usize,
     /// Bytes of static RAM.
@@ -41,7 +41,7 @@ pub struct Image {
 
 impl Image {
     /// Packs an ELF file. Fails if the board would not boot it.
-    pub fn from_elf(board: Board, elf: Vec<u8>) -> Result<Self> {
+    pub fn from_elf(board: BoardModel, elf: Vec<u8>) -> Result<Self> {
         let file = ElfFile32::<LittleEndian>::parse(&*elf)?;
         let mut segments = Vec::new();
         for header in file

@@ -9,8 +9,8 @@ mod image;
 pub mod uf2;
 mod wiring;
 
-pub use board::Board;
+pub use board::BoardModel;
 pub use build::{add_target, build, cargo, firmware_cargo, workspace};
 pub use family::Family;
 pub use image::{Budget, Image};
-pub use wiring::{Bus, Chip, Height, Wiring, WiringFlags};
+pub use wiring::{Bus, PanelChip, PanelSize, ResolvedWiring, WiringFlags};

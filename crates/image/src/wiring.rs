@@ -3,11 +3,11 @@
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::Board;
+use crate::BoardModel;
 
 /// The panel's controller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Chip {
+pub enum PanelChip {
     /// Most 0.91 and 0.96 inch modules
     #[default]
     Ssd1306,
@@ -17,7 +17,7 @@ pub enum Chip {
 
 /// The panel's size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Height {
+pub enum PanelSize {
     /// 0.96 and 1.3 inch modules
     #[default]
     #[value(name = "128x64")]
@@ -27,7 +27,7 @@ pub enum Height {
     Rows32,
 }
 
-impl Height {
+impl PanelSize {
     /// In pixels.
     pub fn rows(self) -> u32 {
         if self == Self::Rows64 { 64 } else { 32 }
@@ -44,11 +44,11 @@ pub enum Bus {
 
 /// A panel and its pins, checked to be possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wiring {
+pub struct ResolvedWiring {
     /// The panel's controller.
-    pub chip: Chip,
+    pub chip: PanelChip,
     /// The panel's size.
-    pub height: Height,
+    pub height: PanelSize,
     /// The panel's bus.
     pub bus: Bus,
     /// The pin to the panel's RES.
@@ -59,16 +59,16 @@ pub struct Wiring {
     pub link: bool,
 }
 
-/// The flags that describe a [`Wiring`].
+/// The flags that describe a [`ResolvedWiring`].
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(next_help_heading = "Panel and pins (GP numbers; the Blue Pill's pins are fixed)", about = None)]
 pub struct WiringFlags {
     /// The panel's size
     #[arg(long, value_enum, default_value_t)]
-    pub panel: Height,
+    pub panel: PanelSize,
     /// The panel's controller
     #[arg(long, value_enum, default_value_t)]
-    pub chip: Chip,
+    pub chip: PanelChip,
     /// I2C data [default: 4]
     #[arg(long, value_name = "GP", value_parser = pin, conflicts_with = "spi")]
     pub sda: Option<u8>,
@@ -146,8 +146,8 @@ impl WiringFlags {
     }
 
     /// Fills in the defaults, and refuses what the board cannot do.
-    pub fn resolve(&self, board: Board) -> Result<Wiring> {
-        if board == Board::Bluepill && (self.spi || self.pins().next().is_some()) {
+    pub fn resolve(&self, board: BoardModel) -> Result<ResolvedWiring> {
+        if board == BoardModel::Bluepill && (self.spi || self.pins().next().is_some()) {
             bail!(
                 "the Blue Pill's wiring is fixed: I2C with SCL on PB6 and SDA on PB7, and buttons on PA0 and PA1"
             );
@@ -188,7 +188,14 @@ impl WiringFlags {
         let a = take("button-a", self.button_a.unwrap_or(14), "", &|_| true)?;
         let b = take("button-b", self.button_b.unwrap_or(15), "", &|_| true)?;
         let link = !self.no_link && board.family().is_some();
-        Ok(Wiring { link, chip: self.chip, height: self.panel, bus, reset, buttons: [a, b] })
+        Ok(ResolvedWiring {
+            link,
+            chip: self.chip,
+            height: self.panel,
+            bus,
+            reset,
+            buttons: [a, b],
+        })
     }
 }
 
@@ -196,7 +203,7 @@ impl WiringFlags {
 mod tests {
     use super::*;
 
-    fn refusal(board: Board, flags: WiringFlags) -> String {
+    fn refusal(board: BoardModel, flags: WiringFlags) -> String {
         flags.resolve(board).unwrap_err().to_string()
     }
 
@@ -226,11 +233,13 @@ mod tests {
             ),
         ] {
             assert!(
-                refusal(Board::Pico, flags).starts_with(message),
+                refusal(BoardModel::Pico, flags).starts_with(message),
                 "{}",
-                refusal(Board::Pico, flags)
+                refusal(BoardModel::Pico, flags)
             );
         }
-        assert!(refusal(Board::Bluepill, WiringFlags { spi: true, ..none }).contains("SCL on PB6"));
+        assert!(
+            refusal(BoardModel::Bluepill, WiringFlags { spi: true, ..none }).contains("SCL on PB6")
+        );
     }
 }

@@ -15,7 +15,7 @@
 //! unknown, and each generation spoils one more cell on every side.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
-use lifelet_core::circuit::{Circuit, Line, Sum};
+use lifelet_core::circuit::{Circuit, Sum, Triple};
 
 pub type Window<S> = [u32x8<S>; 4];
 
@@ -46,6 +46,6 @@ pub fn advance<S: Simd>(
 }
 
 #[inline(always)]
-fn line<S: Simd>(rows: u32x8<S>) -> Line<u32x8<S>> {
-    Line::new(rows + rows, rows, rows >> 1)
+fn line<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
+    Triple::new(rows + rows, rows, rows >> 1)
 }

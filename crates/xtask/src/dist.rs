@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use lifelet_image::{Board, WiringFlags, build, cargo, workspace};
+use lifelet_image::{BoardModel, WiringFlags, build, cargo, workspace};
 use xtask::run;
 
 pub fn main() -> Result<()> {
@@ -13,7 +13,7 @@ pub fn main() -> Result<()> {
     let folder = workspace().join("target").join("dist");
     fs::create_dir_all(&folder)?;
     // The panel's chip and size are settings, so only the bus needs an image of its own.
-    for board in [Board::Pico, Board::Pico2] {
+    for board in [BoardModel::Pico, BoardModel::Pico2] {
         for (spi, suffix) in [(false, ""), (true, "-spi")] {
             let file = folder.join(format!("lifelet-{}{suffix}.uf2", board.name()));
             fs::write(

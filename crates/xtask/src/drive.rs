@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lifelet_image::Board;
+use lifelet_image::BoardModel;
 
 /// Which Pico's boot drive this is. Other boards have UF2 drives too, and are passed over.
-pub fn board_at(drive: &Path) -> Option<Board> {
+pub fn board_at(drive: &Path) -> Option<BoardModel> {
     let info = fs::read_to_string(drive.join("INFO_UF2.TXT")).ok()?;
     match info.lines().find_map(|line| line.strip_prefix("Board-ID:"))?.trim() {
-        "RPI-RP2" => Some(Board::Pico),
-        "RP2350" => Some(Board::Pico2),
+        "RPI-RP2" => Some(BoardModel::Pico),
+        "RP2350" => Some(BoardModel::Pico2),
         _ => None,
     }
 }

@@ -4,15 +4,15 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use lifelet_image::{Board, Budget, WiringFlags, build, workspace};
+use lifelet_image::{BoardModel, Budget, WiringFlags, build, workspace};
 
 /// Where a built image was put.
-pub struct Files {
+pub struct ImageFiles {
     pub elf: PathBuf,
     pub flashable: PathBuf,
 }
 
-pub fn main(board: Board, wiring: &WiringFlags) -> Result<Files> {
+pub fn main(board: BoardModel, wiring: &WiringFlags) -> Result<ImageFiles> {
     let image = build(board, wiring)?;
     let elf =
         workspace().join("target").join("firmware").join(format!("lifelet-{}.elf", board.name()));
@@ -26,5 +26,5 @@ pub fn main(board: Board, wiring: &WiringFlags) -> Result<Files> {
         "  RAM   {:6} of {:6} bytes, besides the stack",
         image.static_ram_bytes, budget.statics
     );
-    Ok(Files { elf, flashable })
+    Ok(ImageFiles { elf, flashable })
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use lifelet_image::Board;
+use lifelet_image::BoardModel;
 use lifelet_link::Request;
 use lifelet_remote::{Connection, Error};
 use xtask::{Target, is_installed, run};
@@ -32,7 +32,7 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>, port: Option<&str>) -
     let find =
         || find(given.clone().map_or_else(drive::mount_points, |drive| vec![drive]), target.board);
     let waiting = find()?.map(|(_, board)| board);
-    let running = match waiting.is_none() && target.board != Some(Board::Bluepill) {
+    let running = match waiting.is_none() && target.board != Some(BoardModel::Bluepill) {
         true => running(port, target.board)?,
         false => None,
     };
@@ -74,11 +74,14 @@ pub fn with_drive(target: &Target, given: Option<PathBuf>, port: Option<&str>) -
 }
 
 /// The board that is running Lifelet, if there is one.
-fn running(port: Option<&str>, wanted: Option<Board>) -> Result<Option<(Connection, Board)>> {
+fn running(
+    port: Option<&str>,
+    wanted: Option<BoardModel>,
+) -> Result<Option<(Connection, BoardModel)>> {
     let ask = || {
         let mut connection = Connection::open(port)?;
         let board =
-            Board::from_str(connection.status()?.board, false).map_err(|_| Error::Foreign)?;
+            BoardModel::from_str(connection.status()?.board, false).map_err(|_| Error::Foreign)?;
         Ok((connection, board))
     };
     let (connection, board) = match ask() {
@@ -96,7 +99,7 @@ fn running(port: Option<&str>, wanted: Option<Board>) -> Result<Option<(Connecti
     Ok(Some((connection, board)))
 }
 
-fn find(places: Vec<PathBuf>, wanted: Option<Board>) -> Result<Option<(PathBuf, Board)>> {
+fn find(places: Vec<PathBuf>, wanted: Option<BoardModel>) -> Result<Option<(PathBuf, BoardModel)>> {
     let all: Vec<_> = places
         .into_iter()
         .filter_map(|place| drive::board_at(&place).map(|board| (place, board)))

@@ -5,7 +5,7 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, ValueEnum};
-use lifelet_image::{Board, WiringFlags};
+use lifelet_image::{BoardModel, WiringFlags};
 
 /// Lifelet's tasks
 #[derive(Parser)]
@@ -109,7 +109,7 @@ pub enum Table {
 pub struct Target {
     /// The board [default: pico; `flash` asks the boot drive]
     #[arg(value_enum)]
-    pub board: Option<Board>,
+    pub board: Option<BoardModel>,
     /// Its panel and pins
     #[command(flatten)]
     pub wiring: WiringFlags,

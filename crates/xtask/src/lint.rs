@@ -1,7 +1,7 @@
 //! `cargo xtask lint`
 
 use anyhow::Result;
-use lifelet_image::{Board, WiringFlags, add_target, cargo, firmware_cargo, workspace};
+use lifelet_image::{BoardModel, WiringFlags, add_target, cargo, firmware_cargo, workspace};
 use xtask::run;
 
 const DENY: [&str; 3] = ["--", "-D", "warnings"];
@@ -42,10 +42,10 @@ pub fn main() -> Result<()> {
     }
 
     let spi = WiringFlags { spi: true, no_link: true, ..WiringFlags::default() };
-    for (board, wiring) in [Board::Pico, Board::Pico2, Board::Bluepill]
+    for (board, wiring) in [BoardModel::Pico, BoardModel::Pico2, BoardModel::Bluepill]
         .map(|board| (board, WiringFlags::default()))
         .into_iter()
-        .chain([(Board::Pico, spi)])
+        .chain([(BoardModel::Pico, spi)])
     {
         run(firmware_cargo("clippy", board, &wiring)?.args(DENY))?;
     }

@@ -9,19 +9,19 @@ use stm32f1xx_hal::{pac::I2C1, prelude::*, rcc::Rcc};
 
 use crate::board::CLOCK_HZ;
 
-type Line<const PIN: u8> = Pin<'B', PIN, Output<OpenDrain>>;
+type OpenDrainPin<const PIN: u8> = Pin<'B', PIN, Output<OpenDrain>>;
 
 /// The HAL spins for ever on a bus that is not free, and with no module, which has the pull-ups,
 /// the lines float. So they stay plain pins until both are high. If one sticks after that, the
 /// watchdog brings the board back here.
-pub struct Bus {
-    waiting: Option<(I2C1, Line<6>, Line<7>)>,
-    running: Option<Controller>,
+pub struct I2cWiring {
+    waiting: Option<(I2C1, OpenDrainPin<6>, OpenDrainPin<7>)>,
+    running: Option<BlockingI2c>,
     control: Cr<'B', false>,
     rcc: Rcc,
 }
 
-impl Bus {
+impl I2cWiring {
     pub fn new(i2c: I2C1, scl: PB6, sda: PB7, mut control: Cr<'B', false>, rcc: Rcc) -> Self {
         let scl = scl.into_open_drain_output_with_state(&mut control, PinState::High);
         let sda = sda.into_open_drain_output_with_state(&mut control, PinState::High);
@@ -29,17 +29,17 @@ impl Bus {
     }
 }
 
-impl Wiring for Bus {
+impl Wiring for I2cWiring {
     async fn connect(&mut self) -> Result<impl Port, Fault> {
         if let Some((i2c, scl, sda)) =
-            self.waiting.take_if(|(_, scl, sda)| free_i2c_bus(sda, scl, &mut Spin).is_ok())
+            self.waiting.take_if(|(_, scl, sda)| free_i2c_bus(sda, scl, &mut SpinDelay).is_ok())
         {
             let pins = (
                 scl.into_alternate_open_drain(&mut self.control),
                 sda.into_alternate_open_drain(&mut self.control),
             );
             let mode = Mode::fast(400.kHz(), DutyCycle::Ratio2to1);
-            self.running = Some(Controller(I2c::new(i2c, pins, mode, &mut self.rcc)));
+            self.running = Some(BlockingI2c(I2c::new(i2c, pins, mode, &mut self.rcc)));
         }
         let controller = self.running.as_mut().ok_or(Fault::LineHeldLow)?;
         controller.0.reset();
@@ -47,14 +47,14 @@ impl Wiring for Bus {
     }
 }
 
-struct Controller(I2c<I2C1>);
+struct BlockingI2c(I2c<I2C1>);
 
-impl ErrorType for Controller {
+impl ErrorType for BlockingI2c {
     type Error = Error;
 }
 
 /// Blocking calls under the async trait. SysTick still catches the buttons meanwhile.
-impl embedded_hal_async::i2c::I2c for Controller {
+impl embedded_hal_async::i2c::I2c for BlockingI2c {
     async fn write(&mut self, address: u8, bytes: &[u8]) -> Result<(), Error> {
         self.0.write(address, bytes)
     }
@@ -68,9 +68,9 @@ impl embedded_hal_async::i2c::I2c for Controller {
     }
 }
 
-struct Spin;
+struct SpinDelay;
 
-impl DelayNs for Spin {
+impl DelayNs for SpinDelay {
     fn delay_ns(&mut self, nanoseconds: u32) {
         cortex_m::asm::delay(nanoseconds.div_ceil(1000) * (CLOCK_HZ / 1_000_000));
     }

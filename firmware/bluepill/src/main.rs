@@ -43,7 +43,7 @@ fn main() -> ! {
     let mut adc = Adc::new(p.ADC1, &mut rcc);
     let seed = lifelet_device::stir(|| adc.read_vref().into());
 
-    let mut wiring = i2c::Bus::new(p.I2C1, b.pb6, b.pb7, b.crl, rcc);
+    let mut wiring = i2c::I2cWiring::new(p.I2C1, b.pb6, b.pb7, b.crl, rcc);
     let config = Config::new(seed, PANEL, CONTROLLER);
     let mut show =
         pin!(lifelet_device::run(&mut board, &mut wiring, &board::BUTTONS, config, MEMORY.take()));

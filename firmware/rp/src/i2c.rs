@@ -17,14 +17,14 @@ bind_interrupts!(pub struct Interrupts {
     I2C1_IRQ => InterruptHandler<I2C1>;
 });
 
-pub struct Pins<T: Instance + 'static, Sda: Pin, Scl: Pin> {
+pub struct I2cWiring<T: Instance + 'static, Sda: Pin, Scl: Pin> {
     pub bus: Peri<'static, T>,
     pub sda: Peri<'static, Sda>,
     pub scl: Peri<'static, Scl>,
     pub reset: Option<Output<'static>>,
 }
 
-impl<T: Instance, Sda: SdaPin<T>, Scl: SclPin<T>> Wiring for Pins<T, Sda, Scl>
+impl<T: Instance, Sda: SdaPin<T>, Scl: SclPin<T>> Wiring for I2cWiring<T, Sda, Scl>
 where
     Interrupts: Binding<T::Interrupt, InterruptHandler<T>>,
 {

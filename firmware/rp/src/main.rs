@@ -43,14 +43,14 @@ async fn main(_spawner: embassy_executor::Spawner) {
     uart::serve(p.UART0, p.PIN_0, p.PIN_1).into_iter().for_each(|task| _spawner.spawn(task));
 
     #[cfg(not(feature = "spi"))]
-    let mut wiring = i2c::Pins {
+    let mut wiring = i2c::I2cWiring {
         bus: wired!(p.i2c),
         sda: wired!(p.sda),
         scl: wired!(p.scl),
         reset: board::reset_pin(wired!(p.reset)),
     };
     #[cfg(feature = "spi")]
-    let mut wiring = spi::Pins::new(
+    let mut wiring = spi::SpiWiring::new(
         wired!(p.spi),
         wired!(p.sck),
         wired!(p.mosi),

@@ -10,13 +10,13 @@ use lifelet_device::{Fault, Port, SpiPort, Wiring, reset_panel};
 /// The most that an SH1106 takes. An SSD1306 could go faster, but a frame is 2 ms as it is.
 const HZ: u32 = 4_000_000;
 
-pub struct Pins<T: Instance + 'static> {
+pub struct SpiWiring<T: Instance + 'static> {
     device: ExclusiveDevice<Spi<'static, T, Blocking>, Output<'static>, Delay>,
     data_or_command: Output<'static>,
     reset: Option<Output<'static>>,
 }
 
-impl<T: Instance> Pins<T> {
+impl<T: Instance> SpiWiring<T> {
     pub fn new(
         bus: Peri<'static, T>,
         sck: Peri<'static, impl ClkPin<T>>,
@@ -33,7 +33,7 @@ impl<T: Instance> Pins<T> {
     }
 }
 
-impl<T: Instance> Wiring for Pins<T> {
+impl<T: Instance> Wiring for SpiWiring<T> {
     async fn connect(&mut self) -> Result<impl Port, Fault> {
         if let Some(reset) = &mut self.reset {
             reset_panel(reset, &mut Delay);

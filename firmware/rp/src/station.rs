@@ -26,7 +26,7 @@ pub fn new(
     station.wiring = env!("LIFELET_WIRING");
     station.bootloader = Some(|| embassy_rp::rom_data::reset_to_usb_boot(0, 0));
     // Nine bytes take 200 microseconds, which is longer than a generation.
-    station.bus_is_stocked =
+    station.bus_has_backlog =
         || [pac::I2C0, pac::I2C1].iter().any(|bus| bus.ic_txflr().read().txflr() >= 9);
     station
 }

@@ -33,23 +33,23 @@ pub async fn serve(usb: Peri<'static, USB>) -> ! {
         Builder::new(driver, config, &mut descriptors, &mut capabilities, &mut [], &mut control);
     let (output, input) = CdcAcmClass::new(&mut builder, &mut state, PACKET).split();
     let mut device = builder.build();
-    match select(device.run(), LINE.serve(End(input), End(output))).await {}
+    match select(device.run(), LINE.serve(UsbStream(input), UsbStream(output))).await {}
 }
 
-struct End<T>(T);
+struct UsbStream<T>(T);
 
-impl<T> ErrorType for End<T> {
+impl<T> ErrorType for UsbStream<T> {
     type Error = ErrorKind;
 }
 
-impl<'d> Read for End<Receiver<'d, Driver<'d, USB>>> {
+impl<'d> Read for UsbStream<Receiver<'d, Driver<'d, USB>>> {
     async fn read(&mut self, buffer: &mut [u8]) -> Result<usize, ErrorKind> {
         self.0.wait_connection().await;
         self.0.read_packet(buffer).await.map_err(|_| ErrorKind::NotConnected)
     }
 }
 
-impl<'d> Write for End<Sender<'d, Driver<'d, USB>>> {
+impl<'d> Write for UsbStream<Sender<'d, Driver<'d, USB>>> {
     async fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         let packet = &bytes[..bytes.len().min(MOST_SENT)];
         self.0

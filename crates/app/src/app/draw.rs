@@ -3,7 +3,7 @@
 use lifelet_core::Census;
 
 use super::{App, Screen};
-use crate::library::Shelves;
+use crate::library::LibraryView;
 use crate::memory::fits;
 use crate::run::Ending;
 use crate::screens::{self, Canvas};
@@ -19,8 +19,8 @@ impl App<'_> {
             _ => Census::default(),
         };
         fits(self.frame.reset(self.panel.size()));
-        let shelves = Shelves::of(&self.library);
-        let name = self.run.subject.name(shelves).unwrap_or_default();
+        let library = LibraryView::of(&self.library);
+        let name = self.run.subject.name(library).unwrap_or_default();
         let canvas = &mut Canvas::new(self.frame.view_mut(), self.placement);
         match self.screen {
             Screen::Title => screens::title(canvas),
@@ -37,7 +37,7 @@ impl App<'_> {
                 screens::cells(canvas, &self.run, drift);
                 screens::caption(canvas, ending, &census, self.run.world().grid().population());
             }
-            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings, shelves),
+            Screen::Menu(menu) => screens::menu(canvas, menu, &self.settings, library),
             Screen::Statistics => screens::statistics(canvas, &self.run, name),
             Screen::Asleep => {}
         }

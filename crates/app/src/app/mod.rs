@@ -2,18 +2,18 @@
 //!
 //! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
 
+mod control;
 mod draw;
-mod outside;
 
 use lifelet_core::{Grid, GridSize, GridView, Orientation, Rule};
 
 use crate::input::{Buttons, Debouncer, Press};
-use crate::library::{Library, Shelves};
-use crate::memory::{Cells, Memory, Panel};
-use crate::menu::{Choice, Menu};
-use crate::pace::Pace;
+use crate::library::{Library, LibraryView};
+use crate::memory::{BorrowedGrid, Memory, Panel};
+use crate::menu::{Menu, MenuExit};
+use crate::pace::Pacer;
 use crate::playlist::{Playlist, Subject};
-use crate::run::{Ending, Run};
+use crate::run::{Ending, PatternRun};
 use crate::settings::{Settings, Speed};
 
 const TITLE_MS: u32 = 2500;
@@ -81,22 +81,22 @@ enum Screen {
 
 /// A rule that a pattern has brought, which leaves with it.
 #[derive(Clone, Copy)]
-struct LentRule {
-    theirs: Rule,
-    ours: Rule,
+struct RuleOverride {
+    pattern_rule: Rule,
+    user_rule: Rule,
 }
 
 /// The gadget. See the [crate's example](crate).
 pub struct App<'m> {
     panel: Panel,
-    frame: Cells<'m>,
-    run: Run<'m>,
+    frame: BorrowedGrid<'m>,
+    run: PatternRun<'m>,
     playlist: Playlist,
     library: Option<&'m mut Library>,
     settings: Settings,
-    lent_rule: Option<LentRule>,
+    rule_override: Option<RuleOverride>,
     debouncer: Debouncer,
-    pace: Pace,
+    pace: Pacer,
     screen: Screen,
     paused: bool,
     /// The run's caption has been shown. Only a guest plays on after that.
@@ -121,14 +121,14 @@ impl<'m> App<'m> {
         Self {
             panel,
             frame,
-            run: Run::new(grids, panel),
+            run: PatternRun::new(grids, panel),
             placement: playlist.random.next_u32(),
             playlist,
             library: None,
             settings: Settings::DEFAULT,
-            lent_rule: None,
+            rule_override: None,
             debouncer: Debouncer::default(),
-            pace: Pace::default(),
+            pace: Pacer::default(),
             screen: Screen::Title,
             paused: false,
             captioned: false,
@@ -235,7 +235,7 @@ impl<'m> App<'m> {
             Screen::Title if self.screen_ms >= TITLE_MS => self.start_next(),
             Screen::Introduction if self.screen_ms >= INTRODUCTION_MS => self.show(Screen::Cells),
             Screen::Caption(_) if self.screen_ms >= CAPTION_MS => self.after_caption(),
-            Screen::Menu(_) if self.idle_ms >= MENU_IDLE_MS => self.leave_menu(Choice::Close),
+            Screen::Menu(_) if self.idle_ms >= MENU_IDLE_MS => self.leave_menu(MenuExit::Close),
             Screen::Statistics if self.idle_ms >= STATISTICS_IDLE_MS => self.show(Screen::Cells),
             Screen::Cells if !self.paused && !self.captioned && self.screen_ms >= GLIMPSE_MS => {
                 if let Some(ending) = self.run.ending() {
@@ -252,7 +252,7 @@ impl<'m> App<'m> {
         match (&mut self.screen, press) {
             (Screen::Menu(menu), _) => {
                 if let Some(choice) =
-                    menu.press(press, &mut self.settings, Shelves::of(&self.library))
+                    menu.press(press, &mut self.settings, LibraryView::of(&self.library))
                 {
                     self.leave_menu(choice);
                 }
@@ -276,15 +276,15 @@ impl<'m> App<'m> {
         }
     }
 
-    fn leave_menu(&mut self, choice: Choice) {
+    fn leave_menu(&mut self, choice: MenuExit) {
         let subject = match choice {
-            Choice::Soup => self.playlist.soup(),
-            Choice::Play(subject) => subject,
-            Choice::Close | Choice::Statistics => {
+            MenuExit::Soup => self.playlist.soup(),
+            MenuExit::Play(subject) => subject,
+            MenuExit::Close | MenuExit::Statistics => {
                 if !self.settings.stages_like(&self.run.settings) {
                     self.start(self.run.subject);
                 }
-                return self.show(if let Choice::Close = choice {
+                return self.show(if let MenuExit::Close = choice {
                     Screen::Cells
                 } else {
                     Screen::Statistics
@@ -302,21 +302,22 @@ impl<'m> App<'m> {
     }
 
     fn start_next(&mut self) {
-        let subject = self.playlist.next(&self.settings(), Shelves::of(&self.library));
+        let subject = self.playlist.next(&self.settings(), LibraryView::of(&self.library));
         self.begin(subject);
     }
 
     /// Starts another subject, under its own rule if it has one.
     fn begin(&mut self, subject: Subject) {
-        let ours = self.settings().rule;
-        let theirs = subject.rule(Shelves::of(&self.library));
-        self.lent_rule = theirs.map(|theirs| LentRule { theirs, ours });
-        self.settings.rule = theirs.unwrap_or(ours);
+        let user_rule = self.settings().rule;
+        let pattern_rule = subject.rule(LibraryView::of(&self.library));
+        self.rule_override =
+            pattern_rule.map(|pattern_rule| RuleOverride { pattern_rule, user_rule });
+        self.settings.rule = pattern_rule.unwrap_or(user_rule);
         self.start(subject);
     }
 
     fn start(&mut self, subject: Subject) {
-        let guest = subject.guest(Shelves::of(&self.library));
+        let guest = subject.guest(LibraryView::of(&self.library));
         self.run.start(
             subject,
             guest.as_ref(),
@@ -338,7 +339,7 @@ impl<'m> App<'m> {
         self.captioned &=
             matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest);
         (self.screen, self.screen_ms, self.stale) = (screen, 0, true);
-        (self.pace, self.placement) = (Pace::default(), self.playlist.random.next_u32());
+        (self.pace, self.placement) = (Pacer::default(), self.playlist.random.next_u32());
     }
 
     fn shows_label(&self) -> bool {

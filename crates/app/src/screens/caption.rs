@@ -3,7 +3,7 @@
 use lifelet_core::{Census, Cycle};
 
 use super::canvas::{Canvas, Font, WIDTH};
-use super::text::{Grouped, Line, short_name, text};
+use super::text::{Grouped, ShortText, short_name, text};
 use crate::run::Ending;
 
 #[inline(never)]
@@ -29,11 +29,11 @@ pub(crate) fn caption(canvas: &mut Canvas<'_>, ending: Ending, census: &Census, 
 const MOST_LINES: usize = 4;
 const MORE: &str = "...";
 
-type Text = heapless::String<112>;
+type CaptionText = heapless::String<112>;
 
 /// Phrases set in lines, none broken across two.
 struct Paragraph {
-    text: Text,
+    text: CaptionText,
 }
 
 impl Paragraph {
@@ -52,8 +52,8 @@ impl Paragraph {
     }
 }
 
-fn compose(ending: Ending, census: &Census, population: u64) -> Text {
-    let mut paragraph = Paragraph { text: Text::new() };
+fn compose(ending: Ending, census: &Census, population: u64) -> CaptionText {
+    let mut paragraph = Paragraph { text: CaptionText::new() };
     let opening = match ending {
         Ending::GaveUp(generation) => {
             [text!("Did not settle: no repeat"), text!("seen by {},", Grouped(generation))]
@@ -98,7 +98,7 @@ fn compose(ending: Ending, census: &Census, population: u64) -> Text {
     paragraph.text
 }
 
-fn counted(count: u64, noun: &str, after: &str) -> Line {
+fn counted(count: u64, noun: &str, after: &str) -> ShortText {
     match (count, noun) {
         (1, _) => text!("1 {noun}{after}"),
         _ if noun.ends_with('S') => text!("{} {noun}{after}", Grouped(count)),

@@ -3,9 +3,9 @@
 use lifelet_core::catalogue::{Entry, GLIDER};
 
 use super::canvas::{Canvas, Font, WIDTH};
-use super::text::{Grouped, Line, heading, text};
+use super::text::{Grouped, ShortText, heading, text};
 use crate::playlist::Subject;
-use crate::run::Run;
+use crate::run::PatternRun;
 
 #[inline(never)]
 pub(crate) fn title(canvas: &mut Canvas<'_>) {
@@ -25,7 +25,7 @@ pub(crate) fn title(canvas: &mut Canvas<'_>) {
 }
 
 #[inline(never)]
-pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>, name: &str) {
+pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, name: &str) {
     let (name, lines) = match run.subject {
         Subject::Entry(entry) => (name, about(entry)),
         Subject::Guest | Subject::Saved(_) => {
@@ -74,7 +74,7 @@ pub(crate) fn introduction(canvas: &mut Canvas<'_>, run: &Run<'_>, name: &str) {
     }
 }
 
-fn about(entry: &Entry) -> [Line; 2] {
+fn about(entry: &Entry) -> [ShortText; 2] {
     let kind = match entry.period() {
         Some(period @ 2..) => text!("{}, period {period}", entry.kind().name()),
         _ => text!("{}", entry.kind().name()),
@@ -83,7 +83,7 @@ fn about(entry: &Entry) -> [Line; 2] {
         (Some(discoverer), Some(year)) => text!("{discoverer}, {year}"),
         (Some(discoverer), None) => text!("{discoverer}"),
         (None, Some(year)) => text!("found in {year}"),
-        (None, None) => Line::new(),
+        (None, None) => ShortText::new(),
     };
     [kind, credit]
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Font, WIDTH};
 use super::text::{Grouped, text};
 use crate::memory::fits;
-use crate::run::Run;
+use crate::run::PatternRun;
 
 /// Gardner's two colours of counter, as the pixels that each lights, a byte to a row.
 ///
@@ -12,7 +12,7 @@ use crate::run::Run;
 ///                     ###.           #.#.                       ##           .#
 ///                     ###.           ###.
 /// ```
-fn counter(zoom: u32, newborn: bool) -> &'static [u8] {
+fn cell_pixels(zoom: u32, newborn: bool) -> &'static [u8] {
     match (zoom, newborn) {
         (4, false) => &[0b111, 0b111, 0b111],
         (4, true) => &[0b111, 0b101, 0b111],
@@ -34,7 +34,7 @@ fn set_wrapped(canvas: &mut Canvas<'_>, x: u32, y: u32, lit: bool) {
     canvas.frame.set(x % WIDTH, y, lit);
 }
 
-pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
+pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, drift: u32) {
     let (world, zoom, size) = (run.world(), run.staging.zoom, run.staging.size);
     if size == canvas.frame.size() && drift == 0 {
         return fits(canvas.frame.copy_from(world.grid()));
@@ -45,7 +45,7 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
     // A grid that is too tall for the panel shows its middle.
     let (hidden, height) = (size.height().saturating_sub(canvas.height()) / 2, canvas.height());
     for (x, y) in world.grid().live_cells().filter(|(_, y)| y.wrapping_sub(hidden) < height) {
-        for (row, &pixels) in (0..).zip(counter(zoom, !world.previous().get(x, y))) {
+        for (row, &pixels) in (0..).zip(cell_pixels(zoom, !world.previous().get(x, y))) {
             for column in (0..zoom).filter(|column| pixels >> column & 1 == 1) {
                 set_wrapped(
                     canvas,
@@ -60,7 +60,7 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &Run<'_>, drift: u32) {
 
 /// The generation and what the buttons now do, along the bottom.
 #[inline(never)]
-pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &Run<'_>) {
+pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &PatternRun<'_>) {
     let (font, hint) = (Font::SMALL, "A run  B step");
     let top = canvas.height() - font.height();
     canvas.fill((0, top - 2), (WIDTH, font.height() + 2), false);

@@ -3,9 +3,9 @@
 use lifelet_core::Edges;
 
 use super::canvas::{Canvas, Font, WIDTH};
-use super::text::{Grouped, Line, heading, short_name, text};
-use crate::library::Shelves;
-use crate::menu::{Item, Menu};
+use super::text::{Grouped, ShortText, heading, short_name, text};
+use crate::library::LibraryView;
+use crate::menu::{Menu, MenuRow};
 use crate::playlist::Subject;
 use crate::settings::{Settings, Speed};
 
@@ -15,12 +15,17 @@ const INDENT: u32 = 7;
 const ROW_WIDTH: u32 = WIDTH - 4;
 
 #[inline(never)]
-pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings, shelves: Shelves<'_>) {
-    let length = menu.len(shelves);
+pub(crate) fn menu(
+    canvas: &mut Canvas<'_>,
+    menu: Menu,
+    settings: &Settings,
+    library: LibraryView<'_>,
+) {
+    let length = menu.len(library);
     let (font, rows) = (Font::MEDIUM, if canvas.is_tall() { 5 } else { 3 });
     let first = menu.cursor.saturating_sub(rows / 2).min(length - rows);
     for (top, row) in (0..).step_by(ROW as usize).zip(first..first + rows) {
-        let (label, value) = describe(menu.item(row, shelves), settings, shelves);
+        let (label, value) = describe(menu.item(row, library), settings, library);
         if row == menu.cursor {
             (0..4).for_each(|x| canvas.fill((x, top + 1 + x), (1, 7 - 2 * x), true));
         }
@@ -38,34 +43,40 @@ pub(crate) fn menu(canvas: &mut Canvas<'_>, menu: Menu, settings: &Settings, she
     }
 }
 
-fn describe<'a>(item: Item, settings: &Settings, shelves: Shelves<'a>) -> (&'a str, Line) {
+fn describe<'a>(
+    item: MenuRow,
+    settings: &Settings,
+    library: LibraryView<'a>,
+) -> (&'a str, ShortText) {
     let word = |word: &str| text!("{word}");
     let switch = |is_on| word(if is_on { "On" } else { "Off" });
     match item {
-        Item::Patterns => ("Patterns", word(">")),
-        Item::Statistics => ("Statistics", word(">")),
-        Item::Close => ("Close", Line::new()),
-        Item::Back => ("Back", Line::new()),
-        Item::Soup => ("Random soup", Line::new()),
-        Item::Play(Subject::Entry(entry)) => (short_name(entry), Line::new()),
-        Item::Play(Subject::Find(find)) => {
+        MenuRow::Patterns => ("Patterns", word(">")),
+        MenuRow::Statistics => ("Statistics", word(">")),
+        MenuRow::Close => ("Close", ShortText::new()),
+        MenuRow::Back => ("Back", ShortText::new()),
+        MenuRow::Soup => ("Random soup", ShortText::new()),
+        MenuRow::Play(Subject::Entry(entry)) => (short_name(entry), ShortText::new()),
+        MenuRow::Play(Subject::Find(find)) => {
             ("Find", text!("lives {}", Grouped(find.lifespan.into())))
         }
-        Item::Play(subject) => (subject.name(shelves).unwrap_or_default(), Line::new()),
-        Item::Hunt => ("Hunt", switch(settings.hunt)),
-        Item::Rule => {
+        MenuRow::Play(subject) => (subject.name(library).unwrap_or_default(), ShortText::new()),
+        MenuRow::Hunt => ("Hunt", switch(settings.hunt)),
+        MenuRow::Rule => {
             ("Rule", settings.rule.name().map_or_else(|| text!("{}", settings.rule), word))
         }
-        Item::Speed => ("Speed", settings.speed.map_or_else(|| word("Auto"), speed)),
-        Item::Zoom => ("Zoom", settings.zoom.map_or_else(|| word("Auto"), |zoom| text!("{zoom}x"))),
-        Item::Edges => ("Edges", word(settings.edges.map_or("Auto", Edges::name))),
-        Item::Contrast => ("Contrast", text!("{} of 5", u32::from(settings.contrast))),
-        Item::Flip => ("Flip", switch(settings.flipped)),
-        Item::Sleep => ("Sleep", settings.sleep.map_or_else(|| word("Never"), sleep)),
+        MenuRow::Speed => ("Speed", settings.speed.map_or_else(|| word("Auto"), speed)),
+        MenuRow::Zoom => {
+            ("Zoom", settings.zoom.map_or_else(|| word("Auto"), |zoom| text!("{zoom}x")))
+        }
+        MenuRow::Edges => ("Edges", word(settings.edges.map_or("Auto", Edges::name))),
+        MenuRow::Contrast => ("Contrast", text!("{} of 5", u32::from(settings.contrast))),
+        MenuRow::Flip => ("Flip", switch(settings.flipped)),
+        MenuRow::Sleep => ("Sleep", settings.sleep.map_or_else(|| word("Never"), sleep)),
     }
 }
 
-fn speed(speed: Speed) -> Line {
+fn speed(speed: Speed) -> ShortText {
     match speed {
         Speed::FLAT_OUT => text!("Flat out"),
         Speed::PerFrame(generations) => text!("{generations} a frame"),
@@ -73,6 +84,6 @@ fn speed(speed: Speed) -> Line {
     }
 }
 
-fn sleep(minutes: u32) -> Line {
+fn sleep(minutes: u32) -> ShortText {
     if minutes < 60 { text!("After {minutes} min") } else { text!("After {} h", minutes / 60) }
 }

@@ -4,10 +4,10 @@ use super::canvas::{Canvas, Font, WIDTH};
 use super::text::{Grouped, heading, text};
 use crate::library::Find;
 use crate::playlist::Subject;
-use crate::run::Run;
+use crate::run::PatternRun;
 
 #[inline(never)]
-pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &Run<'_>, name: &str) {
+pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, name: &str) {
     let (font, world) = (Font::SMALL, run.world());
     let name = match run.subject {
         // The name that the command line takes.

@@ -5,9 +5,9 @@ use core::fmt::{self, Display, Write};
 use lifelet_core::catalogue::{Entry, HWSS, LWSS, MWSS};
 
 /// More than the widest line that any font can show.
-pub(super) type Line = heapless::String<32>;
+pub(super) type ShortText = heapless::String<32>;
 
-/// Formats a [`Line`], which keeps as much as it has room for.
+/// Formats a [`ShortText`], which keeps as much as it has room for.
 macro_rules! text {
     ($($arguments:tt)*) => {
         $crate::screens::text::format_line(format_args!($($arguments)*))
@@ -15,15 +15,15 @@ macro_rules! text {
 }
 pub(super) use text;
 
-pub(super) fn format_line(arguments: fmt::Arguments<'_>) -> Line {
-    let mut line = Line::new();
+pub(super) fn format_line(arguments: fmt::Arguments<'_>) -> ShortText {
+    let mut line = ShortText::new();
     line.write_fmt(arguments).ok();
     line
 }
 
 /// `name` with a capital, cut to `most` characters. What the fonts lack becomes `?`.
-pub(super) fn heading(name: &str, most: usize) -> Line {
-    let (mut line, is_cut) = (Line::new(), name.chars().count() > most);
+pub(super) fn heading(name: &str, most: usize) -> ShortText {
+    let (mut line, is_cut) = (ShortText::new(), name.chars().count() > most);
     for c in name.chars().take(if is_cut { most - 2 } else { most }) {
         let c = if line.is_empty() { c.to_ascii_uppercase() } else { c };
         line.push(if matches!(c, ' '..='~') { c } else { '?' }).ok();

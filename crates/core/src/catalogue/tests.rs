@@ -5,7 +5,7 @@ use crate::reference::empty;
 use crate::{Buffer, Edges, Orientation, Rule, World};
 
 type TestWorld = World<Buffer<Vec<u32>>>;
-type Cells = BTreeSet<(i32, i32)>;
+type CellSet = BTreeSet<(i32, i32)>;
 
 fn world(entry: &Entry, width: u32, height: u32, edges: Edges) -> TestWorld {
     let mut grid = empty(width, height);
@@ -13,7 +13,7 @@ fn world(entry: &Entry, width: u32, height: u32, edges: Edges) -> TestWorld {
     World::new(grid, Rule::LIFE, edges)
 }
 
-fn cells(world: &TestWorld, (dx, dy): (i8, i8)) -> Cells {
+fn cells(world: &TestWorld, (dx, dy): (i8, i8)) -> CellSet {
     world
         .grid()
         .live_cells()
@@ -22,7 +22,7 @@ fn cells(world: &TestWorld, (dx, dy): (i8, i8)) -> Cells {
 }
 
 /// The least number of generations after which `test` passes.
-fn first(world: &mut TestWorld, test: impl Fn(Cells) -> bool) -> Option<u8> {
+fn first(world: &mut TestWorld, test: impl Fn(CellSet) -> bool) -> Option<u8> {
     (1..=255).find(|_| {
         world.step();
         test(cells(world, (0, 0)))
@@ -49,7 +49,7 @@ fn check_puffer(entry: &Entry, period: u8, shift: (i8, i8)) {
     grid.paste(&entry.cells(), 200, 250, Orientation::default());
     let mut world = World::new(grid, Rule::LIFE, Edges::Dead);
     world.advance(2800);
-    let front = |cells: Cells| -> Cells {
+    let front = |cells: CellSet| -> CellSet {
         let tip = cells.last().unwrap().0;
         cells.into_iter().filter(|cell| cell.0 > tip - 300).collect()
     };

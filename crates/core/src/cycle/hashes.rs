@@ -14,7 +14,7 @@ pub(super) enum Proposal {
     },
 }
 
-pub(super) struct Hashes {
+pub(super) struct HashHistory {
     origin: u32,
     /// The last generations, indexed by their number modulo [`SHORT`].
     recent: [u32; SHORT as usize],
@@ -26,7 +26,7 @@ pub(super) struct Hashes {
     pub(super) mask: u32,
 }
 
-impl Hashes {
+impl HashHistory {
     pub fn new(origin: &[u32]) -> Self {
         let mut hashes = Self {
             origin: 0,

@@ -12,7 +12,7 @@ mod hashes;
 #[cfg(test)]
 mod tests;
 
-use hashes::{Hashes, Proposal, SHORT};
+use hashes::{HashHistory, Proposal, SHORT};
 
 use crate::step::step;
 use crate::{Edges, Grid, GridError, GridSize, GridViewMut, Rule, StorageMut, World};
@@ -44,16 +44,16 @@ pub struct CycleWatch<S> {
     origin: Grid<S>,
     first_generation: u64,
     spares: [Grid<S>; 2],
-    hashes: Hashes,
+    hashes: HashHistory,
     /// The least time for which to wait on a proposal. It doubles with each, so that even a hash
     /// that is always wrong leads to the cycle.
     patience: u64,
     replayed: u64,
-    state: State,
+    state: WatchState,
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum WatchState {
     /// The spares are checkpoints, taken by turns every [`SHORT`] generations from `since`.
     Listening {
         since: u64,
@@ -90,7 +90,7 @@ impl<S: StorageMut> CycleWatch<S> {
     }
 
     fn from_copies(world: World<S>, origin: Grid<S>, spares: [Grid<S>; 2]) -> Self {
-        let (first_generation, hashes) = (world.generation(), Hashes::new(origin.words()));
+        let (first_generation, hashes) = (world.generation(), HashHistory::new(origin.words()));
         Self {
             world,
             origin,
@@ -99,7 +99,7 @@ impl<S: StorageMut> CycleWatch<S> {
             hashes,
             patience: SHORT,
             replayed: 0,
-            state: State::Listening { since: 0 },
+            state: WatchState::Listening { since: 0 },
         }
     }
 
@@ -119,7 +119,7 @@ impl<S: StorageMut> CycleWatch<S> {
         self.hashes.restart(self.origin.words());
         self.replayed = 0;
         (self.first_generation, self.patience, self.state) =
-            (0, SHORT, State::Listening { since: 0 });
+            (0, SHORT, WatchState::Listening { since: 0 });
         Ok(())
     }
 
@@ -131,7 +131,7 @@ impl<S: StorageMut> CycleWatch<S> {
     /// The cycle, once it has been found.
     pub fn cycle(&self) -> Option<Cycle> {
         match self.state {
-            State::Found(cycle) => Some(cycle),
+            WatchState::Found(cycle) => Some(cycle),
             _ => None,
         }
     }
@@ -147,15 +147,15 @@ impl<S: StorageMut> CycleWatch<S> {
         self.world.step();
         let now = self.world.generation() - self.first_generation;
         self.state = match self.state {
-            State::Listening { since } => self.listen(since, now),
-            State::Confirming { since, until } => self.confirm(since, until, now),
-            State::Tracing { period, behind, ahead } => self.trace(period, behind, ahead),
-            found @ State::Found(_) => found,
+            WatchState::Listening { since } => self.listen(since, now),
+            WatchState::Confirming { since, until } => self.confirm(since, until, now),
+            WatchState::Tracing { period, behind, ahead } => self.trace(period, behind, ahead),
+            found @ WatchState::Found(_) => found,
         };
         self.cycle()
     }
 
-    fn listen(&mut self, since: u64, now: u64) -> State {
+    fn listen(&mut self, since: u64, now: u64) -> WatchState {
         let checkpoint_before = |time: u64| ((time - since) / SHORT % 2) as usize;
         match self.hashes.record(self.world.grid().words(), now, now - since) {
             Some(Proposal::Origin) if since == 0 && *self.world.grid() == self.origin => {
@@ -182,35 +182,35 @@ impl<S: StorageMut> CycleWatch<S> {
                 if (now - since).is_multiple_of(SHORT) {
                     self.spares[checkpoint_before(now)].copy_cells(self.world.grid());
                 }
-                State::Listening { since }
+                WatchState::Listening { since }
             }
         }
     }
 
-    fn set_aside(&mut self, now: u64, wait: u64) -> State {
+    fn set_aside(&mut self, now: u64, wait: u64) -> WatchState {
         self.spares[0].copy_cells(self.world.grid());
         self.patience = self.patience.saturating_mul(2);
-        State::Confirming { since: now, until: now.saturating_add(wait.max(self.patience)) }
+        WatchState::Confirming { since: now, until: now.saturating_add(wait.max(self.patience)) }
     }
 
-    fn confirm(&mut self, since: u64, until: u64, now: u64) -> State {
+    fn confirm(&mut self, since: u64, until: u64, now: u64) -> WatchState {
         if self.spares[0] == *self.world.grid() {
             return self.start_tracing(now - since);
         }
         self.hashes.record(self.world.grid().words(), now, 0);
         if now < until {
-            return State::Confirming { since, until };
+            return WatchState::Confirming { since, until };
         }
         self.spares[0].copy_cells(self.world.grid());
-        State::Listening { since: now }
+        WatchState::Listening { since: now }
     }
 
-    fn start_tracing(&mut self, period: u64) -> State {
+    fn start_tracing(&mut self, period: u64) -> WatchState {
         self.spares[0].copy_cells(&self.origin);
-        State::Tracing { period, behind: 0, ahead: 0 }
+        WatchState::Tracing { period, behind: 0, ahead: 0 }
     }
 
-    fn trace(&mut self, period: u64, mut behind: u64, mut ahead: u64) -> State {
+    fn trace(&mut self, period: u64, mut behind: u64, mut ahead: u64) -> WatchState {
         for _ in 0..16 {
             if ahead - behind == period {
                 if self.origin == self.spares[0] {
@@ -223,7 +223,7 @@ impl<S: StorageMut> CycleWatch<S> {
             self.step_first_spare();
             ahead += 1;
         }
-        State::Tracing { period, behind, ahead }
+        WatchState::Tracing { period, behind, ahead }
     }
 
     fn step_first_spare(&mut self) {
@@ -232,9 +232,9 @@ impl<S: StorageMut> CycleWatch<S> {
         self.replayed += 1;
     }
 
-    fn found(&self, start: u64, period: u64) -> State {
+    fn found(&self, start: u64, period: u64) -> WatchState {
         let died = period == 1 && self.world.grid().is_empty();
-        State::Found(Cycle { start: self.first_generation + start, period, died })
+        WatchState::Found(Cycle { start: self.first_generation + start, period, died })
     }
 }
 

@@ -3,7 +3,7 @@
 use core::ops::{Shl, Shr};
 
 use crate::GridView;
-use crate::circuit::{Line, Word};
+use crate::circuit::{Triple, Word};
 use crate::grid::BAND;
 
 /// How a band joins the rows above and below it.
@@ -33,13 +33,13 @@ impl Seams {
 
     /// Each cell of a column, added up with those above and below it. `splat` fills a `W` with a word.
     #[inline(always)]
-    pub fn line<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Line<W>
+    pub fn line<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Triple<W>
     where
         W: Word + Shl<u32, Output = W> + Shr<u32, Output = W>,
     {
         let above = (above & splat(self.above_mask)) >> self.above_bit;
         let below = (below & splat(self.below_mask)) << self.last_bit;
-        Line::new(own << 1 | above, own, own >> 1 | below)
+        Triple::new(own << 1 | above, own, own >> 1 | below)
     }
 }
 
@@ -97,11 +97,11 @@ impl<'a> Band<'a> {
 
     /// The line of column `x`, which may be one past either end, counting -1 as `usize::MAX`.
     #[inline(always)]
-    pub fn line_at(&self, x: usize, seams: Seams) -> Line<u32> {
+    pub fn line_at(&self, x: usize, seams: Seams) -> Triple<u32> {
         let [above, own, below] = self.words;
         let x = match x {
             _ if x < own.len() => x,
-            _ if !self.wrap => return Line::new(0, 0, 0),
+            _ if !self.wrap => return Triple::new(0, 0, 0),
             usize::MAX => own.len() - 1,
             _ => 0,
         };

@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, SimdInt, dispatch};
 
 use super::band::{Band, Seams};
 use super::words::step_by_words;
-use crate::circuit::{AnyRule, Circuit, Life, Line, Sum};
+use crate::circuit::{AnyRule, Circuit, Life, Sum, Triple};
 use crate::{GridView, Rule};
 
 pub(super) fn step(level: Level, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
@@ -80,7 +80,7 @@ fn line<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     seams: Seams,
     ((above, own), below): ((&[u32], &[u32]), &[u32]),
-) -> Line<V> {
+) -> Triple<V> {
     let words = [V::from_slice(simd, above), V::from_slice(simd, own), V::from_slice(simd, below)];
     seams.line(
         words,
@@ -101,7 +101,7 @@ fn outside<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, band: &Band<'_>, x: u
 fn next<S: Simd, V: SimdInt<S, Element = u32>>(
     circuit: &impl Circuit<V>,
     before: Sum<V>,
-    here: Line<V>,
+    here: Triple<V>,
     after: Sum<V>,
 ) -> V {
     let Sum { ones, twos } = here.all;

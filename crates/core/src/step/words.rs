@@ -9,7 +9,7 @@
 use core::convert::identity;
 
 use super::band::{Band, Seams};
-use crate::circuit::{AnyRule, Circuit, Life, Line, Sum};
+use crate::circuit::{AnyRule, Circuit, Life, Sum, Triple};
 use crate::grid::BAND;
 use crate::{GridView, Rule};
 
@@ -92,8 +92,8 @@ fn sweep_runs<const RUN: usize>(band: &Band<'_>, to: &mut [u32]) {
 #[inline(always)]
 fn advance(
     circuit: &impl Circuit<u32>,
-    carried: &mut (Sum<u32>, Line<u32>),
-    after: Line<u32>,
+    carried: &mut (Sum<u32>, Triple<u32>),
+    after: Triple<u32>,
 ) -> u32 {
     let (before, here) = *carried;
     *carried = (here.all, after);

@@ -12,45 +12,45 @@ use lifelet_link::Find;
 
 const SIZE: GridSize = GridSize::of::<128, 64>();
 
-pub type Grids = [[u32; SIZE.words()]; 5];
+pub type HuntGrids = [[u32; SIZE.words()]; 5];
 
 /// What the hunt and the show, which share a task, tell each other.
 pub struct Hunt {
     is_on: Cell<bool>,
     switched: Signal<NoopRawMutex, ()>,
     /// Whether a frame is on its way that must not be held up.
-    gives_way: Cell<bool>,
-    bus_is_stocked: fn() -> bool,
+    yields_to_frame: Cell<bool>,
+    bus_has_backlog: fn() -> bool,
     /// A soup must outlive this to be worth telling of.
-    floor: Cell<u32>,
+    lifespan_to_beat: Cell<u32>,
     found: Channel<NoopRawMutex, Find, 1>,
     soups: Cell<u64>,
     generations: Cell<u64>,
 }
 
 impl Hunt {
-    pub fn new(bus_is_stocked: fn() -> bool) -> Self {
+    pub fn new(bus_has_backlog: fn() -> bool) -> Self {
         Self {
-            gives_way: Cell::new(false),
-            bus_is_stocked,
+            yields_to_frame: Cell::new(false),
+            bus_has_backlog,
             is_on: Cell::new(false),
             switched: Signal::new(),
-            floor: Cell::new(0),
+            lifespan_to_beat: Cell::new(0),
             found: Channel::new(),
             soups: Cell::new(0),
             generations: Cell::new(0),
         }
     }
 
-    pub fn direct(&self, is_on: bool, floor: u32) {
-        self.floor.set(floor);
+    pub fn configure(&self, is_on: bool, lifespan_to_beat: u32) {
+        self.lifespan_to_beat.set(lifespan_to_beat);
         if self.is_on.replace(is_on) != is_on {
             self.switched.signal(());
         }
     }
 
-    pub fn give_way(&self, gives_way: bool) {
-        self.gives_way.set(gives_way);
+    pub fn yield_to_frame(&self, yields_to_frame: bool) {
+        self.yields_to_frame.set(yields_to_frame);
     }
 
     pub fn take_find(&self) -> Option<Find> {
@@ -64,7 +64,7 @@ impl Hunt {
     }
 
     /// Its soups are not the show's, though both come from `seed`.
-    pub async fn run(&self, seed: u32, grids: &mut Grids) -> Infallible {
+    pub async fn run(&self, seed: u32, grids: &mut HuntGrids) -> Infallible {
         let Err(_) = self.try_run(SplitMix64::new(!u64::from(seed)), grids).await;
         unreachable!("the grids are of one size")
     }
@@ -72,7 +72,7 @@ impl Hunt {
     async fn try_run(
         &self,
         mut random: SplitMix64,
-        grids: &mut Grids,
+        grids: &mut HuntGrids,
     ) -> Result<Infallible, GridError> {
         let [now, before, a, b, c] =
             grids.each_mut().map(|words| Grid::in_buffer(SIZE, &mut words[..]));
@@ -91,7 +91,7 @@ impl Hunt {
                 while !self.is_on.get() {
                     self.switched.wait().await;
                 }
-                if self.gives_way.get() && !(self.bus_is_stocked)() {
+                if self.yields_to_frame.get() && !(self.bus_has_backlog)() {
                     continue;
                 }
                 self.generations.set(self.generations.get() + 1);
@@ -101,7 +101,7 @@ impl Hunt {
             };
             self.soups.set(self.soups.get() + 1);
             let lifespan = u32::try_from(cycle.start).unwrap_or(u32::MAX);
-            if lifespan > self.floor.get() {
+            if lifespan > self.lifespan_to_beat.get() {
                 self.found.send(Find { seed, lifespan }).await;
             }
         }

@@ -11,7 +11,7 @@ use embassy_sync::waitqueue::AtomicWaker;
 use embedded_io_async::{Read, Write};
 use lifelet_link::{Decoder, MOST_FRAME_BYTES, Refusal, Reply, Request, Unreadable, encode};
 
-struct Buffers {
+struct LineBuffers {
     decoder: Decoder,
     reply: [u8; MOST_FRAME_BYTES],
     /// The checksum of the last request, if it was an order that was carried out.
@@ -20,7 +20,7 @@ struct Buffers {
 
 /// A serial port to a desk: USB, a UART, or anything else. It takes 2.4 KiB, so keep it in a static.
 pub struct Line {
-    buffers: Mutex<CriticalSectionRawMutex, Buffers>,
+    buffers: Mutex<CriticalSectionRawMutex, LineBuffers>,
     is_waiting: AtomicBool,
     show: AtomicWaker,
     /// The length of the reply.
@@ -31,7 +31,7 @@ impl Line {
     /// With nothing heard.
     pub const fn new() -> Self {
         Self {
-            buffers: Mutex::new(Buffers { decoder: Decoder::new(), reply: [0; _], done: None }),
+            buffers: Mutex::new(LineBuffers { decoder: Decoder::new(), reply: [0; _], done: None }),
             is_waiting: AtomicBool::new(false),
             show: AtomicWaker::new(),
             answered: Signal::new(),
@@ -46,7 +46,7 @@ impl Line {
             // Whatever an error lost, the checksum will miss.
             let count = input.read(&mut chunk).await.unwrap_or(0);
             let mut bytes = chunk.iter().take(count);
-            while self.hear(&mut bytes).await {
+            while self.receive_request(&mut bytes).await {
                 self.is_waiting.store(true, Relaxed);
                 self.show.wake();
                 let length = self.answered.wait().await;
@@ -59,7 +59,7 @@ impl Line {
     }
 
     /// Takes bytes up to the end of the next request, if there is one.
-    async fn hear(&self, bytes: &mut impl Iterator<Item = &u8>) -> bool {
+    async fn receive_request(&self, bytes: &mut impl Iterator<Item = &u8>) -> bool {
         let decoder = &mut self.buffers.lock().await.decoder;
         bytes.any(|&byte| {
             decoder
@@ -74,9 +74,9 @@ impl Line {
         self.is_waiting.load(Relaxed)
     }
 
-    pub(super) fn question(&self) -> Option<Question<'_>> {
+    pub(super) fn pending_request(&self) -> Option<PendingRequest<'_>> {
         let buffers = self.is_waiting.load(Relaxed).then(|| self.buffers.try_lock().ok())??;
-        Some(Question { line: self, buffers })
+        Some(PendingRequest { line: self, buffers })
     }
 }
 
@@ -87,12 +87,12 @@ impl Default for Line {
 }
 
 /// A request that is waiting for its answer.
-pub(super) struct Question<'a> {
+pub(super) struct PendingRequest<'a> {
     line: &'a Line,
-    buffers: MutexGuard<'a, CriticalSectionRawMutex, Buffers>,
+    buffers: MutexGuard<'a, CriticalSectionRawMutex, LineBuffers>,
 }
 
-impl Question<'_> {
+impl PendingRequest<'_> {
     pub fn request(&self) -> Result<Request<'_>, Refusal> {
         self.buffers.decoder.packet().and_then(|packet| packet.open().ok()).ok_or(Refusal::Unknown)
     }
@@ -106,7 +106,7 @@ impl Question<'_> {
     }
 
     pub fn answer(&mut self, reply: &Reply<'_>) {
-        let Buffers { decoder, reply: buffer, done } = &mut *self.buffers;
+        let LineBuffers { decoder, reply: buffer, done } = &mut *self.buffers;
         *done = decoder
             .packet()
             .filter(|_| matches!(reply, Reply::Done))
@@ -131,16 +131,16 @@ mod tests {
 
     /// A desk that may have stopped reading.
     #[derive(Default)]
-    struct Desk {
+    struct SlowReader {
         is_reading: Cell<bool>,
         heard: RefCell<Vec<u8>>,
     }
 
-    impl ErrorType for &Desk {
+    impl ErrorType for &SlowReader {
         type Error = Infallible;
     }
 
-    impl Write for &Desk {
+    impl Write for &SlowReader {
         async fn write(&mut self, bytes: &[u8]) -> Result<usize, Infallible> {
             poll_fn(|_| if self.is_reading.get() { Poll::Ready(()) } else { Poll::Pending }).await;
             self.heard.borrow_mut().extend(bytes);
@@ -156,21 +156,25 @@ mod tests {
     fn a_desk_that_stops_reading_holds_up_only_its_own_answers() {
         let requests =
             [1, 2].map(|id| encode(id, &Request::Wipe, &mut [0; _]).unwrap().to_vec()).concat();
-        let (line, desk) = (Line::new(), Desk::default());
-        let mut serving = pin!(line.serve(&requests[..], &desk));
+        let (line, reader) = (Line::new(), SlowReader::default());
+        let mut serving = pin!(line.serve(&requests[..], &reader));
         let mut answered = || {
             let turns = (0..10).filter_map(|_| {
                 _ = serving.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-                line.question().map(|mut question| question.answer(&Reply::Done))
+                line.pending_request().map(|mut pending| pending.answer(&Reply::Done))
             });
             turns.count()
         };
         assert_eq!((answered(), answered()), (1, 0));
-        desk.is_reading.set(true);
+        reader.is_reading.set(true);
         assert_eq!(answered(), 1);
         let mut decoder = Decoder::new();
-        let ids: Vec<_> =
-            desk.heard.borrow().iter().filter_map(|&byte| Some(decoder.push(byte)?.id())).collect();
+        let ids: Vec<_> = reader
+            .heard
+            .borrow()
+            .iter()
+            .filter_map(|&byte| Some(decoder.push(byte)?.id()))
+            .collect();
         assert_eq!(ids, [1, 2]);
     }
 }

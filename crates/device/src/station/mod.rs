@@ -1,7 +1,7 @@
 //! The show with a link to the desk, a store in flash, and a hunt.
 
+mod handler;
 mod hunt;
-mod keeper;
 mod line;
 mod settings;
 mod store;
@@ -11,22 +11,22 @@ use core::pin::pin;
 use embassy_futures::select::select;
 use embedded_storage::nor_flash::MultiwriteNorFlash;
 
+use self::handler::{HandlerMemory, RequestHandler};
 use self::hunt::Hunt;
-use self::keeper::{Keeper, Room};
 pub use self::line::Line;
 pub use self::store::STORE_BYTES;
 use crate::{Board, ButtonLatch, Config, Memory, Wiring, show};
 
 /// The 36 KiB that a [`Station`] works in. Keep it in a static.
 pub struct StationMemory {
-    hunt: hunt::Grids,
-    keeper: Room,
+    hunt: hunt::HuntGrids,
+    handler: HandlerMemory,
 }
 
 impl StationMemory {
     /// Empty.
     pub const fn new() -> Self {
-        Self { hunt: [[0; _]; _], keeper: Room::new() }
+        Self { hunt: [[0; _]; _], handler: HandlerMemory::new() }
     }
 }
 
@@ -54,7 +54,7 @@ pub struct Station<'a, F> {
     /// Whether the panel's bus has enough queued to outlast one generation of the hunt. When frames go as
     /// fast as the bus allows, the hunt works during one only then.
     #[doc(hidden)]
-    pub bus_is_stocked: fn() -> bool,
+    pub bus_has_backlog: fn() -> bool,
 }
 
 impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
@@ -67,7 +67,7 @@ impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
             board: "",
             wiring: "",
             bootloader: None,
-            bus_is_stocked: || false,
+            bus_has_backlog: || false,
         }
     }
 
@@ -81,10 +81,10 @@ impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
         memory: &mut Memory,
         own: &mut StationMemory,
     ) -> ! {
-        let hunt = Hunt::new(self.bus_is_stocked);
-        let StationMemory { hunt: grids, keeper: room } = own;
-        let mut keeper = Keeper::new(self, &hunt, config, room);
-        let show = pin!(show::run_beside(board, wiring, buttons, config, memory, &mut keeper));
+        let hunt = Hunt::new(self.bus_has_backlog);
+        let StationMemory { hunt: grids, handler: handler_memory } = own;
+        let mut handler = RequestHandler::new(self, &hunt, config, handler_memory);
+        let show = pin!(show::run_with_hook(board, wiring, buttons, config, memory, &mut handler));
         match select(show, pin!(hunt.run(config.seed, grids))).await {}
     }
 }

@@ -17,13 +17,13 @@ pub fn value_of_chip(controller: Controller) -> u32 {
 }
 
 /// The two settings that the app does not hold. Until they are set, they are as the image was built.
-pub struct PanelChoice {
+pub struct PanelSettings {
     built: Config,
     chip: u32,
     rows: u32,
 }
 
-impl PanelChoice {
+impl PanelSettings {
     pub fn new(built: Config) -> Self {
         Self { built, chip: 0, rows: 0 }
     }
@@ -89,7 +89,7 @@ mod tests {
         let (mut memory, mut config) =
             (Default::default(), Config::new(1, Panel::Tall, Controller::Ssd1306));
         let (mut app, mut panel) =
-            (App::new(&mut memory, Panel::Tall, 1), PanelChoice::new(config));
+            (App::new(&mut memory, Panel::Tall, 1), PanelSettings::new(config));
         for &setting in Setting::ALL {
             for &(word, value) in setting.choices() {
                 panel.apply(

@@ -3,7 +3,7 @@
 use lifelet_image::Family;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Block {
+pub(super) enum RegisterBlock {
     Clocks,
     Resets,
     Io,
@@ -23,7 +23,7 @@ pub(super) enum Block {
     Plain,
 }
 
-pub(crate) struct Map {
+pub(crate) struct ChipLayout {
     pub megahertz: u64,
     pub ram_bytes: usize,
     pub flash_bytes: usize,
@@ -43,7 +43,7 @@ pub(crate) struct Map {
     pub(super) watchdog_counts_per_microsecond: u64,
 }
 
-impl Map {
+impl ChipLayout {
     pub fn of(family: Family) -> &'static Self {
         match family {
             Family::Rp2040 => &Self {
@@ -82,8 +82,8 @@ impl Map {
     }
 }
 
-pub(super) fn block(family: Family, address: u32) -> Option<Block> {
-    use Block::*;
+pub(super) fn block(family: Family, address: u32) -> Option<RegisterBlock> {
+    use RegisterBlock::*;
     Some(match (family, address & !0x3FFF) {
         (Family::Rp2040, base) => match base {
             0x1800_0000 => FlashInterface,

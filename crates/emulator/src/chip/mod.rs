@@ -13,9 +13,9 @@ use std::collections::BTreeMap;
 use lifelet_image::{Bus, Family};
 
 use i2c::I2c;
-pub(crate) use map::Map;
-pub(crate) use pins::Outside;
+pub(crate) use map::ChipLayout;
 use pins::Pins;
+pub(crate) use pins::Surroundings;
 use timer::Timer;
 pub(crate) use uart::Cable;
 use uart::Uart;
@@ -23,12 +23,12 @@ use uart::Uart;
 pub(crate) const FLASH: u32 = 0x1000_0000;
 pub(crate) const RAM: u32 = 0x2000_0000;
 
-pub(crate) struct Chip {
+pub(crate) struct Microcontroller {
     family: Family,
-    pub map: &'static Map,
+    pub map: &'static ChipLayout,
     pub flash: Vec<u8>,
     ram: Vec<u8>,
-    pub outside: Outside,
+    pub outside: Surroundings,
     noise: fastrand::Rng,
     /// Cycles since the power came on. It runs on through resets.
     pub now: u64,
@@ -65,7 +65,7 @@ impl Peripherals {
             written: BTreeMap::new(),
             flash_is_mapped: family == Family::Rp2350,
             pins: Pins::new(if family == Family::Rp2040 { 0x56 } else { 0x116 }),
-            timer: Timer::new(Map::of(family).timer_raw),
+            timer: Timer::new(ChipLayout::of(family).timer_raw),
             timer_offset: -(microseconds as i64),
             i2c: Default::default(),
             uart: Uart::default(),
@@ -77,10 +77,10 @@ impl Peripherals {
     }
 }
 
-impl Chip {
+impl Microcontroller {
     /// RAM starts random, as it does on silicon.
-    pub fn new(family: Family, mut flash: Vec<u8>, outside: Outside, seed: u64) -> Self {
-        let (map, mut noise) = (Map::of(family), fastrand::Rng::with_seed(seed));
+    pub fn new(family: Family, mut flash: Vec<u8>, outside: Surroundings, seed: u64) -> Self {
+        let (map, mut noise) = (ChipLayout::of(family), fastrand::Rng::with_seed(seed));
         let mut ram = vec![0; map.ram_bytes];
         noise.fill(&mut ram);
         flash.resize(map.flash_bytes, 0xFF);

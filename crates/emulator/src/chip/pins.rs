@@ -1,6 +1,6 @@
 //! The GPIO pins, and what is wired to them.
 
-use lifelet_image::{Bus, Wiring};
+use lifelet_image::{Bus, ResolvedWiring};
 
 use super::Cable;
 use crate::Module;
@@ -18,8 +18,8 @@ const ISOLATED: u32 = 1 << 8;
 const LED: u8 = 25;
 
 /// What is outside the chip, and so lasts through its resets.
-pub(crate) struct Outside {
-    pub wiring: Wiring,
+pub(crate) struct Surroundings {
+    pub wiring: ResolvedWiring,
     pub module: Module,
     pub buttons_down: [bool; 2],
     pub cable: Cable,
@@ -65,7 +65,7 @@ impl Pins {
     }
 
     /// Works out the level of every pin again, and lets the module see the edges.
-    pub(super) fn settle(&mut self, outside: &mut Outside) {
+    pub(super) fn settle(&mut self, outside: &mut Surroundings) {
         if let Bus::I2c { sda, scl } = outside.wiring.bus {
             let is_clock_high = self.level(scl, outside);
             let was_clock_high = self.levels >> scl & 1 == 1;
@@ -85,8 +85,8 @@ impl Pins {
     }
 
     /// Whether a pin is high. A button or the module can pull it low whatever the chip drives.
-    fn level(&self, pin: u8, outside: &Outside) -> bool {
-        let Outside { wiring, module, buttons_down, .. } = outside;
+    fn level(&self, pin: u8, outside: &Surroundings) -> bool {
+        let Surroundings { wiring, module, buttons_down, .. } = outside;
         let (is_sda, is_scl) = match wiring.bus {
             Bus::I2c { sda, scl } => (pin == sda, pin == scl),
             Bus::Spi { .. } => (false, false),

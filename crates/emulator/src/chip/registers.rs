@@ -2,8 +2,8 @@
 
 use lifelet_image::Bus;
 
-use super::map::{Block, block};
-use super::{Chip, pins, rom};
+use super::map::{RegisterBlock, block};
+use super::{Microcontroller, pins, rom};
 
 const SIO: u32 = 0xD000_0000;
 const SIO_CPUID: u32 = 0x00;
@@ -42,7 +42,7 @@ fn combine(old: u32, value: u32, alias: u32) -> u32 {
     [value, old ^ value, old | value, old & !value][alias as usize]
 }
 
-impl Chip {
+impl Microcontroller {
     fn written(&self, address: u32) -> u32 {
         self.state.written.get(&address).copied().unwrap_or(0)
     }
@@ -68,39 +68,41 @@ impl Chip {
         };
         let (base, offset) = (address & !0x3FFF, address & 0xFFF);
         let modelled = match (block, offset) {
-            (Block::Clocks, CLK_REF_SELECTED) => Some(1 << (self.written(address - 8) & 3)),
-            (Block::Clocks, CLK_SYS_SELECTED) => Some(1 << (self.written(address - 8) & 1)),
-            (Block::Resets, RESET_DONE) => Some(!self.written(base)),
-            (Block::Crystal, XOSC_STATUS) | (Block::Pll, PLL_CS) => {
+            (RegisterBlock::Clocks, CLK_REF_SELECTED) => Some(1 << (self.written(address - 8) & 3)),
+            (RegisterBlock::Clocks, CLK_SYS_SELECTED) => Some(1 << (self.written(address - 8) & 1)),
+            (RegisterBlock::Resets, RESET_DONE) => Some(!self.written(base)),
+            (RegisterBlock::Crystal, XOSC_STATUS) | (RegisterBlock::Pll, PLL_CS) => {
                 Some(self.written(address) | READY)
             }
-            (Block::RingOscillator, _) if offset == self.map.random_bit => {
+            (RegisterBlock::RingOscillator, _) if offset == self.map.random_bit => {
                 Some(self.noise.u32(..2))
             }
             // The transmit FIFO is empty, and the flash chip says that it is in quad mode.
-            (Block::FlashInterface, SSI_STATUS) => Some(0b110),
-            (Block::FlashInterface, SSI_DATA) => Some(0b010),
-            (Block::Timer, _) => self.state.timer.read(offset, self.microseconds()),
-            (Block::Watchdog, WATCHDOG_REASON) => Some(self.state.watchdog_fired.into()),
-            (Block::Pads, 4..=128) => Some(self.state.pins.pad[offset as usize / 4 - 1]),
-            (Block::Io, _) if (self.map.io_status..self.map.io_status + 16).contains(&offset) => {
+            (RegisterBlock::FlashInterface, SSI_STATUS) => Some(0b110),
+            (RegisterBlock::FlashInterface, SSI_DATA) => Some(0b010),
+            (RegisterBlock::Timer, _) => self.state.timer.read(offset, self.microseconds()),
+            (RegisterBlock::Watchdog, WATCHDOG_REASON) => Some(self.state.watchdog_fired.into()),
+            (RegisterBlock::Pads, 4..=128) => Some(self.state.pins.pad[offset as usize / 4 - 1]),
+            (RegisterBlock::Io, _)
+                if (self.map.io_status..self.map.io_status + 16).contains(&offset) =>
+            {
                 Some(self.state.pins.interrupt_status((offset - self.map.io_status) as usize / 4))
             }
             // Busy with room to send, or else idle with a byte received.
-            (Block::Spi(_), SPI_STATUS) => {
+            (RegisterBlock::Spi(_), SPI_STATUS) => {
                 Some(if self.now < self.state.spi_busy_until { 0b1_0010 } else { 0b0_0111 })
             }
-            (Block::I2c(index), _) => {
+            (RegisterBlock::I2c(index), _) => {
                 self.catch_up();
                 self.attention_at = 0;
                 self.state.i2c[usize::from(index)].read(offset)
             }
-            (Block::Uart, _) => {
+            (RegisterBlock::Uart, _) => {
                 self.catch_up();
                 self.attention_at = 0;
                 self.state.uart.read(offset)
             }
-            (Block::BootRam, _) => Some(RETURN),
+            (RegisterBlock::BootRam, _) => Some(RETURN),
             _ => None,
         };
         modelled.unwrap_or_else(|| self.written(base + offset))
@@ -120,34 +122,38 @@ impl Chip {
         let value = combine(self.written(base + offset), value, address >> 12 & 3);
         self.state.written.insert(base + offset, value);
         match (block, offset) {
-            (Block::Resets, 0) => self.reset_i2c(value),
-            (Block::FlashInterface, SSI_ENABLE) => self.state.flash_is_mapped = value & 1 != 0,
-            (Block::Timer, _) => {
+            (RegisterBlock::Resets, 0) => self.reset_i2c(value),
+            (RegisterBlock::FlashInterface, SSI_ENABLE) => {
+                self.state.flash_is_mapped = value & 1 != 0
+            }
+            (RegisterBlock::Timer, _) => {
                 let microseconds = self.microseconds();
                 self.state.timer.write(offset, value, microseconds);
             }
-            (Block::Watchdog, WATCHDOG_CTRL | WATCHDOG_LOAD) => {
+            (RegisterBlock::Watchdog, WATCHDOG_CTRL | WATCHDOG_LOAD) => {
                 let microseconds = u64::from(self.written(base + WATCHDOG_LOAD))
                     / self.map.watchdog_counts_per_microsecond;
                 let is_enabled = self.written(base + WATCHDOG_CTRL) & WATCHDOG_ENABLE != 0;
                 self.state.watchdog_at =
                     is_enabled.then_some(self.now + microseconds * self.map.megahertz);
             }
-            (Block::Pads, 4..=128) => {
+            (RegisterBlock::Pads, 4..=128) => {
                 self.state.pins.pad[offset as usize / 4 - 1] = value;
                 self.settle_pins();
             }
-            (Block::Io, 0..0xF0) if offset % 8 == 4 => {
+            (RegisterBlock::Io, 0..0xF0) if offset % 8 == 4 => {
                 self.state.pins.function[offset as usize / 8] = value & 0x1F;
                 self.settle_pins();
             }
-            (Block::Io, _) if (self.map.io_enable..self.map.io_enable + 16).contains(&offset) => {
+            (RegisterBlock::Io, _)
+                if (self.map.io_enable..self.map.io_enable + 16).contains(&offset) =>
+            {
                 self.state.pins.interrupt_enable[(offset - self.map.io_enable) as usize / 4] =
                     value;
             }
-            (Block::Uart, _) => self.state.uart.write(offset, value, self.now),
-            (Block::Spi(index), SPI_DATA) => self.send_spi(index, base, value as u8),
-            (Block::I2c(index), _) => {
+            (RegisterBlock::Uart, _) => self.state.uart.write(offset, value, self.now),
+            (RegisterBlock::Spi(index), SPI_DATA) => self.send_spi(index, base, value as u8),
+            (RegisterBlock::I2c(index), _) => {
                 self.state.i2c[usize::from(index)].write(offset, value, self.now)
             }
             _ => {}

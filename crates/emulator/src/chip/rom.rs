@@ -3,7 +3,7 @@
 
 use lifelet_image::Family;
 
-use super::{Chip, FLASH};
+use super::{FLASH, Microcontroller};
 use crate::cpu::{LR, PC};
 
 pub(crate) const END: u32 = 0x1000;
@@ -29,7 +29,7 @@ pub(super) fn read(address: u32) -> Option<u32> {
     }
 }
 
-impl Chip {
+impl Microcontroller {
     /// Does what the function that the CPU has come to would, and returns from it. It gives its cycles.
     pub fn call_rom(&mut self, registers: &mut [u32; 16]) -> u64 {
         let [a, b, c, ..] = *registers;

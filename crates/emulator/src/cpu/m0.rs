@@ -4,7 +4,7 @@ use rp2040_emu::bus::ppb::Ppb;
 use rp2040_emu::core::{CoreBus, CortexM0Plus, Nvic};
 
 use super::{Cpu, LR, PC, SP};
-use crate::chip::Chip;
+use crate::chip::Microcontroller;
 
 const BOOT2_IN_RAM: u32 = 0x2004_1F00;
 
@@ -17,11 +17,11 @@ const NVIC_PRIORITIES: std::ops::Range<u32> = 0xE000_E400..0xE000_E420;
 
 pub(super) struct M0 {
     core: CortexM0Plus,
-    system: System,
+    system: SystemRegisters,
 }
 
 /// The parts of the CPU that `rp2040-emu` expects its bus to hold.
-struct System {
+struct SystemRegisters {
     control: Ppb,
     nvic: Nvic,
     event: bool,
@@ -30,7 +30,7 @@ struct System {
 
 impl M0 {
     /// The boot ROM copies boot2 to the top of RAM and enters it with a link register of 0.
-    pub fn boot(chip: &mut Chip) -> Self {
+    pub fn boot(chip: &mut Microcontroller) -> Self {
         let boot2 = chip.flash[..256].to_vec();
         chip.ram(BOOT2_IN_RAM, 256).expect("that is in RAM").copy_from_slice(&boot2);
         let mut core = CortexM0Plus::new();
@@ -38,14 +38,19 @@ impl M0 {
         (core.regs.r[SP], core.regs.r[LR], core.regs.r[PC]) = (BOOT2_IN_RAM, 0, BOOT2_IN_RAM);
         Self {
             core,
-            system: System { control: Ppb::new(), nvic: Nvic::new(), event: false, waiting: false },
+            system: SystemRegisters {
+                control: Ppb::new(),
+                nvic: Nvic::new(),
+                event: false,
+                waiting: false,
+            },
         }
     }
 }
 
 impl Cpu for M0 {
-    fn step(&mut self, chip: &mut Chip) -> u64 {
-        self.core.step(&mut Bus { chip, system: &mut self.system }).into()
+    fn step(&mut self, chip: &mut Microcontroller) -> u64 {
+        self.core.step(&mut CpuBus { chip, system: &mut self.system }).into()
     }
 
     fn registers(&mut self) -> &mut [u32; 16] {
@@ -76,12 +81,12 @@ impl Cpu for M0 {
     }
 }
 
-struct Bus<'a> {
-    chip: &'a mut Chip,
-    system: &'a mut System,
+struct CpuBus<'a> {
+    chip: &'a mut Microcontroller,
+    system: &'a mut SystemRegisters,
 }
 
-impl CoreBus for Bus<'_> {
+impl CoreBus for CpuBus<'_> {
     fn read8(&mut self, address: u32) -> u8 {
         self.chip.read::<1>(address) as u8
     }

@@ -7,7 +7,7 @@ use rp2350_emu::core::CoreBus;
 use rp2350_emu::threaded::CoreAtomics;
 
 use super::{Cpu, PC, SP};
-use crate::chip::{Chip, FLASH};
+use crate::chip::{FLASH, Microcontroller};
 
 const NVIC_SET_PENDING: u32 = 0xE000_E200;
 
@@ -18,7 +18,7 @@ pub(super) struct M33 {
 
 impl M33 {
     /// An IMAGE_DEF that names no vector table means the one at the start of flash.
-    pub fn boot(chip: &mut Chip) -> Self {
+    pub fn boot(chip: &mut Microcontroller) -> Self {
         let signals = Arc::new(CoreAtomics::default());
         let mut core = CortexM33::new(0, Arc::clone(&signals));
         core.ppb.vtor = FLASH;
@@ -29,9 +29,9 @@ impl M33 {
 }
 
 impl Cpu for M33 {
-    fn step(&mut self, chip: &mut Chip) -> u64 {
+    fn step(&mut self, chip: &mut Microcontroller) -> u64 {
         let (before, pc) = (self.core.cycles(), self.core.regs.r[PC]);
-        self.core.step_no_atomics(&mut Bus { chip, signals: &self.signals, pc });
+        self.core.step_no_atomics(&mut CpuBus { chip, signals: &self.signals, pc });
         (self.core.cycles() - before).max(1)
     }
 
@@ -82,8 +82,8 @@ fn without_ordering([first, second]: [u16; 2]) -> [u16; 2] {
     }
 }
 
-struct Bus<'a> {
-    chip: &'a mut Chip,
+struct CpuBus<'a> {
+    chip: &'a mut Microcontroller,
     signals: &'a Arc<CoreAtomics>,
     pc: u32,
 }
@@ -97,7 +97,7 @@ macro_rules! no_gpio_coprocessor {
     )*};
 }
 
-impl CoreBus for Bus<'_> {
+impl CoreBus for CpuBus<'_> {
     fn read8(&mut self, address: u32, _: u8) -> u8 {
         self.chip.read::<1>(address) as u8
     }

@@ -5,7 +5,7 @@ mod m33;
 
 use lifelet_image::Family;
 
-use crate::chip::{Chip, rom};
+use crate::chip::{Microcontroller, rom};
 
 pub(crate) const SP: usize = 13;
 pub(crate) const LR: usize = 14;
@@ -13,14 +13,14 @@ pub(crate) const PC: usize = 15;
 
 /// What running costs.
 #[derive(Default)]
-pub(crate) struct Meter {
+pub(crate) struct CpuMeter {
     pub busy_cycles: u64,
     pub lowest_stack: Option<u32>,
 }
 
 pub(crate) trait Cpu: Send {
     /// Runs one instruction or takes one exception, and returns its cycles.
-    fn step(&mut self, chip: &mut Chip) -> u64;
+    fn step(&mut self, chip: &mut Microcontroller) -> u64;
     fn registers(&mut self) -> &mut [u32; 16];
     /// The exception being handled, or 0.
     fn exception(&self) -> u32;
@@ -33,7 +33,13 @@ pub(crate) trait Cpu: Send {
 
     /// Runs until `until`, or until the CPU arrives at `breakpoint`, touches what is not there or is
     /// due for its watchdog reset.
-    fn run(&mut self, chip: &mut Chip, until: u64, breakpoint: u32, meter: &mut Meter) {
+    fn run(
+        &mut self,
+        chip: &mut Microcontroller,
+        until: u64,
+        breakpoint: u32,
+        meter: &mut CpuMeter,
+    ) {
         let mut lowest_stack = meter.lowest_stack.unwrap_or(u32::MAX);
         'run: while chip.now < until && chip.state.watchdog_at.is_none_or(|at| chip.now < at) {
             // Lines are levels: one that is high while its handler runs pends again only if it
@@ -71,7 +77,7 @@ pub(crate) trait Cpu: Send {
 }
 
 /// Does what the boot ROM does once it has accepted the image.
-pub(crate) fn boot(family: Family, chip: &mut Chip) -> Box<dyn Cpu> {
+pub(crate) fn boot(family: Family, chip: &mut Microcontroller) -> Box<dyn Cpu> {
     match family {
         Family::Rp2040 => Box::new(m0::M0::boot(chip)),
         Family::Rp2350 => Box::new(m33::M33::boot(chip)),

@@ -1,6 +1,6 @@
 //! The SSD1306 and the SH1106: their commands, their RAM and how it reaches the glass.
 
-use lifelet_image::{Chip, Height};
+use lifelet_image::{PanelChip, PanelSize};
 
 use super::Pixels;
 
@@ -41,11 +41,11 @@ struct Registers {
 }
 
 impl Registers {
-    fn new(chip: Chip) -> Self {
+    fn new(chip: PanelChip) -> Self {
         Self {
             on: false,
             // The SH1106's converter starts enabled, and the SSD1306's charge pump does not.
-            high_voltage: chip == Chip::Sh1106,
+            high_voltage: chip == PanelChip::Sh1106,
             contrast: 0x7F,
             addressing: Addressing::Page,
             page: 0,
@@ -67,8 +67,8 @@ impl Registers {
     }
 }
 
-pub(super) struct Controller {
-    pub chip: Chip,
+pub(super) struct DisplayController {
+    pub chip: PanelChip,
     height: usize,
     registers: Registers,
     /// By page and segment driver. A byte is noise until it is first written.
@@ -78,8 +78,8 @@ pub(super) struct Controller {
     pub complaints: Vec<String>,
 }
 
-impl Controller {
-    pub fn new(chip: Chip, height: Height, random: &mut fastrand::Rng) -> Self {
+impl DisplayController {
+    pub fn new(chip: PanelChip, height: PanelSize, random: &mut fastrand::Rng) -> Self {
         let (height, registers, ram) =
             (height.rows() as usize, Registers::new(chip), [[(0, false); _]; _]);
         let mut controller = Self {
@@ -122,7 +122,7 @@ impl Controller {
     }
 
     fn columns(&self) -> usize {
-        if self.chip == Chip::Sh1106 { MOST_COLUMNS } else { 128 }
+        if self.chip == PanelChip::Sh1106 { MOST_COLUMNS } else { 128 }
     }
 
     fn is_lit(&self) -> bool {
@@ -136,7 +136,7 @@ impl Controller {
         self.registers.partial.push(byte);
         if self.registers.partial.len() > self.arguments(self.registers.partial[0]) {
             let (command, was_lit) = (std::mem::take(&mut self.registers.partial), self.is_lit());
-            if self.chip == Chip::Sh1106 && command[0] == 0xAD && self.registers.on {
+            if self.chip == PanelChip::Sh1106 && command[0] == 0xAD && self.registers.on {
                 self.complain("the DC-DC converter was set while the display was on".into());
             }
             let is_orphaned = std::mem::take(&mut self.registers.is_partial_orphaned);
@@ -153,8 +153,8 @@ impl Controller {
     fn arguments(&self, opcode: u8) -> usize {
         match (self.chip, opcode) {
             (_, 0x81 | 0xA8 | 0xAD | 0xD3 | 0xD5 | 0xD9 | 0xDA | 0xDB)
-            | (Chip::Ssd1306, 0x20 | 0x8D) => 1,
-            (Chip::Ssd1306, 0x21 | 0x22) => 2,
+            | (PanelChip::Ssd1306, 0x20 | 0x8D) => 1,
+            (PanelChip::Ssd1306, 0x21 | 0x22) => 2,
             _ => 0,
         }
     }
@@ -162,7 +162,8 @@ impl Controller {
     /// Fails for what the datasheet forbids, and for scrolling, which is not modelled.
     fn command(&mut self, command: &[u8]) -> Option<()> {
         let r = &mut self.registers;
-        let (is_ssd1306, is_paged) = (self.chip == Chip::Ssd1306, r.addressing == Addressing::Page);
+        let (is_ssd1306, is_paged) =
+            (self.chip == PanelChip::Ssd1306, r.addressing == Addressing::Page);
         match *command {
             [nibble @ 0x00..=0x1F] if is_paged => {
                 let (kept, set) = if nibble < 0x10 { (0xF0, nibble) } else { (0x0F, nibble << 4) };
@@ -229,7 +230,7 @@ impl Controller {
             wraps
         };
         match r.addressing {
-            Addressing::Page if self.chip == Chip::Sh1106 => r.column += 1,
+            Addressing::Page if self.chip == PanelChip::Sh1106 => r.column += 1,
             Addressing::Page => _ = advance(&mut r.column, [r.start_column, 127]),
             Addressing::Horizontal => {
                 _ = advance(&mut r.column, r.window.0) && advance(&mut r.page, r.window.1)

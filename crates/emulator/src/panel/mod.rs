@@ -5,25 +5,25 @@ mod controller;
 mod tests;
 
 use lifelet_core::Grid;
-use lifelet_image::{Chip, Height};
+use lifelet_image::{PanelChip, PanelSize};
 
-use controller::Controller;
+use controller::DisplayController;
 
 /// What the glass shows. A 128x32 panel uses the top half.
 pub type Pixels = Grid![128, 64];
 
 /// What the next I2C byte is.
 #[derive(Clone, Copy)]
-enum Expect {
+enum NextByte {
     Control,
     Byte { is_data: bool, then_control: bool },
 }
 
 /// An OLED module. It wakes with random RAM, and keeps a list of what a real one would not stand.
 pub struct Module {
-    controller: Controller,
+    controller: DisplayController,
     random: fastrand::Rng,
-    expect: Expect,
+    expect: NextByte,
     plugged: bool,
     /// Its I2C address.
     pub address: u8,
@@ -41,13 +41,13 @@ pub struct Module {
 
 impl Module {
     /// A module at address 0x3C that has just been powered.
-    pub fn new(chip: Chip, height: Height, seed: u64) -> Self {
+    pub fn new(chip: PanelChip, height: PanelSize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let controller = Controller::new(chip, height, &mut random);
+        let controller = DisplayController::new(chip, height, &mut random);
         Self {
             controller,
             random,
-            expect: Expect::Control,
+            expect: NextByte::Control,
             plugged: true,
             address: 0x3C,
             refuse_after: None,
@@ -91,7 +91,7 @@ impl Module {
 
     /// An I2C start and a write address. Returns whether it is acknowledged.
     pub fn i2c_start(&mut self, address: u8) -> bool {
-        self.expect = Expect::Control;
+        self.expect = NextByte::Control;
         self.acknowledges() && address == self.address
     }
 
@@ -102,17 +102,17 @@ impl Module {
             return false;
         }
         match self.expect {
-            Expect::Control => {
+            NextByte::Control => {
                 if byte & 0x3F != 0 {
                     self.complain(format!("control byte {byte:#04X} has low bits set"));
                 }
                 self.expect =
-                    Expect::Byte { is_data: byte & 0x40 != 0, then_control: byte & 0x80 != 0 };
+                    NextByte::Byte { is_data: byte & 0x40 != 0, then_control: byte & 0x80 != 0 };
             }
-            Expect::Byte { is_data, then_control } => {
+            NextByte::Byte { is_data, then_control } => {
                 self.controller.write(is_data, byte);
                 if then_control {
-                    self.expect = Expect::Control;
+                    self.expect = NextByte::Control;
                 }
             }
         }
@@ -156,8 +156,8 @@ impl Module {
     pub(crate) fn check_clock(&mut self, hz: u64, is_spi: bool) {
         let most = match (is_spi, self.controller.chip) {
             (false, _) => 400_000,
-            (true, Chip::Ssd1306) => 10_000_000,
-            (true, Chip::Sh1106) => 4_000_000,
+            (true, PanelChip::Ssd1306) => 10_000_000,
+            (true, PanelChip::Sh1106) => 4_000_000,
         };
         if hz > most {
             self.complain(format!("clocked at {hz} Hz, above its rated {most}"));

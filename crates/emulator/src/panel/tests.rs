@@ -5,16 +5,19 @@ fn send(module: &mut Module, bytes: &[u8]) {
 }
 
 /// Upright, cleared and lit.
-fn running(chip: Chip) -> Module {
-    let mut module = Module::new(chip, Height::Rows64, 1);
+fn running(chip: PanelChip) -> Module {
+    let mut module = Module::new(chip, PanelSize::Rows64, 1);
     for page in 0xB0..0xB8 {
         send(&mut module, &[0x00, 0xA1, 0xC8, page, 0x00, 0x10]);
         send(
             &mut module,
-            &[&[0x40][..], &vec![0; if chip == Chip::Sh1106 { 132 } else { 128 }]].concat(),
+            &[&[0x40][..], &vec![0; if chip == PanelChip::Sh1106 { 132 } else { 128 }]].concat(),
         );
     }
-    send(&mut module, if chip == Chip::Sh1106 { &[0x00, 0xAF] } else { &[0x00, 0x8D, 0x14, 0xAF] });
+    send(
+        &mut module,
+        if chip == PanelChip::Sh1106 { &[0x00, 0xAF] } else { &[0x00, 0x8D, 0x14, 0xAF] },
+    );
     assert_eq!((module.pixels(), module.complaints()), (Some(Pixels::new()), &[][..]));
     module
 }
@@ -25,7 +28,7 @@ fn lit(module: &Module) -> Vec<(u32, u32)> {
 
 #[test]
 fn a_byte_is_eight_pixels_downwards_and_an_sh1106_hides_two_columns() {
-    for (chip, x) in [(Chip::Ssd1306, 0x25), (Chip::Sh1106, 0x23)] {
+    for (chip, x) in [(PanelChip::Ssd1306, 0x25), (PanelChip::Sh1106, 0x23)] {
         let mut module = running(chip);
         send(&mut module, &[0x80, 0xB1, 0x80, 0x05, 0x80, 0x12, 0x40, 0x01, 0x80]);
         assert_eq!(lit(&module), [(x, 8), (x + 1, 15)]);
@@ -34,7 +37,7 @@ fn a_byte_is_eight_pixels_downwards_and_an_sh1106_hides_two_columns() {
 
 #[test]
 fn horizontal_addressing_wraps_within_its_window() {
-    let mut module = running(Chip::Ssd1306);
+    let mut module = running(PanelChip::Ssd1306);
     send(&mut module, &[0x00, 0x20, 0, 0x21, 10, 11, 0x22, 2, 3]);
     send(&mut module, &[0x40, 1, 0, 0, 2]);
     assert_eq!(lit(&module), [(10, 16), (11, 25)]);
@@ -42,7 +45,7 @@ fn horizontal_addressing_wraps_within_its_window() {
 
 #[test]
 fn switching_on_at_once_shows_noise() {
-    let mut module = Module::new(Chip::Ssd1306, Height::Rows64, 1);
+    let mut module = Module::new(PanelChip::Ssd1306, PanelSize::Rows64, 1);
     send(&mut module, &[0x00, 0xAF]);
     assert_eq!(module.pixels(), None, "there is no light without the charge pump");
     send(&mut module, &[0x00, 0x8D, 0x14]);
@@ -53,21 +56,21 @@ fn switching_on_at_once_shows_noise() {
 #[test]
 fn what_the_datasheets_forbid_is_complained_of() {
     for (chip, bytes) in [
-        (Chip::Ssd1306, &[0x00, 0x20, 0x03][..]),
-        (Chip::Ssd1306, &[0x00, 0xA8, 0x0E]),
-        (Chip::Ssd1306, &[0x00, 0xA8, 0x1F]),
-        (Chip::Ssd1306, &[0x00, 0xD9, 0x20]),
-        (Chip::Ssd1306, &[0x00, 0x21, 0, 127]),
-        (Chip::Ssd1306, &[0x00, 0xB8]),
-        (Chip::Ssd1306, &[0x00, 0xAD, 0x8B]),
-        (Chip::Ssd1306, &[0x01, 0xE3]),
-        (Chip::Ssd1306, &[0x80, 0x81, 0x40, 0x00]),
-        (Chip::Ssd1306, &[0x80, 0x18, 0x80, 0x00, 0x40, 0x00]),
-        (Chip::Ssd1306, &[0x80, 0x0F, 0x80, 0x10, 0xC0, 0x00, 0x80, 0x05, 0x40, 0x00]),
-        (Chip::Sh1106, &[0x00, 0x20, 0x00]),
-        (Chip::Sh1106, &[0x00, 0x8D, 0x14]),
-        (Chip::Sh1106, &[0x00, 0xAD, 0x8B]),
-        (Chip::Sh1106, &[0x00, 0xAD, 0x8A]),
+        (PanelChip::Ssd1306, &[0x00, 0x20, 0x03][..]),
+        (PanelChip::Ssd1306, &[0x00, 0xA8, 0x0E]),
+        (PanelChip::Ssd1306, &[0x00, 0xA8, 0x1F]),
+        (PanelChip::Ssd1306, &[0x00, 0xD9, 0x20]),
+        (PanelChip::Ssd1306, &[0x00, 0x21, 0, 127]),
+        (PanelChip::Ssd1306, &[0x00, 0xB8]),
+        (PanelChip::Ssd1306, &[0x00, 0xAD, 0x8B]),
+        (PanelChip::Ssd1306, &[0x01, 0xE3]),
+        (PanelChip::Ssd1306, &[0x80, 0x81, 0x40, 0x00]),
+        (PanelChip::Ssd1306, &[0x80, 0x18, 0x80, 0x00, 0x40, 0x00]),
+        (PanelChip::Ssd1306, &[0x80, 0x0F, 0x80, 0x10, 0xC0, 0x00, 0x80, 0x05, 0x40, 0x00]),
+        (PanelChip::Sh1106, &[0x00, 0x20, 0x00]),
+        (PanelChip::Sh1106, &[0x00, 0x8D, 0x14]),
+        (PanelChip::Sh1106, &[0x00, 0xAD, 0x8B]),
+        (PanelChip::Sh1106, &[0x00, 0xAD, 0x8A]),
     ] {
         let mut module = running(chip);
         send(&mut module, bytes);
@@ -82,7 +85,7 @@ fn what_the_datasheets_forbid_is_complained_of() {
 
 #[test]
 fn an_sh1106s_converter_may_be_set_while_the_display_is_off() {
-    let mut module = running(Chip::Sh1106);
+    let mut module = running(PanelChip::Sh1106);
     send(&mut module, &[0x00, 0xAE, 0xAD, 0x8A, 0xAF]);
     assert_eq!(module.pixels(), None, "there is no light without the converter");
     send(&mut module, &[0x00, 0xAE, 0xAD, 0x8B, 0xAF]);
@@ -94,7 +97,7 @@ fn an_sh1106s_converter_may_be_set_while_the_display_is_off() {
 fn a_command_that_was_broken_off_takes_the_next_byte_as_its_argument() {
     const SET_CONTRAST: u8 = 0x81;
     const DISPLAY_OFF: u8 = 0xAE;
-    let mut module = running(Chip::Ssd1306);
+    let mut module = running(PanelChip::Ssd1306);
     send(&mut module, &[0x00, SET_CONTRAST]);
     module.break_off_transfer();
     send(&mut module, &[0x00, DISPLAY_OFF]);
@@ -104,7 +107,7 @@ fn a_command_that_was_broken_off_takes_the_next_byte_as_its_argument() {
 
 #[test]
 fn it_answers_only_at_its_address_while_it_is_plugged_in() {
-    let mut module = running(Chip::Ssd1306);
+    let mut module = running(PanelChip::Ssd1306);
     assert!(!module.i2c_start(0x3D));
     module.set_plugged(false);
     assert!(!module.i2c_start(0x3C));

@@ -18,7 +18,7 @@ use std::ops::{Deref, DerefMut};
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch};
 use lifelet_core::Rule;
-use lifelet_core::circuit::{AnyRule, Circuit, Life, Line, Sum};
+use lifelet_core::circuit::{AnyRule, Circuit, Life, Sum, Triple};
 
 use crate::tree::{Full, gather};
 
@@ -215,6 +215,6 @@ fn line<S: Simd, V: SimdInt<S, Element = u32>>(
     above: &[u32],
     own: &[u32],
     below: &[u32],
-) -> Line<V> {
-    Line::new(V::from_slice(simd, above), V::from_slice(simd, own), V::from_slice(simd, below))
+) -> Triple<V> {
+    Triple::new(V::from_slice(simd, above), V::from_slice(simd, own), V::from_slice(simd, below))
 }

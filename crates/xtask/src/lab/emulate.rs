@@ -6,35 +6,35 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use lifelet_app::Buttons;
 use lifelet_emulator::{Module, Pico};
-use lifelet_image::{Chip, Height, build};
+use lifelet_image::{PanelChip, PanelSize, build};
 use lifelet_simulator::{Error, Gadget, Glass, Options, show};
 use xtask::{Emulate, Fitted};
 
-use crate::outlets::Outlets;
+use crate::attachments::Attachments;
 
 /// The most board time to run at once. A desktop that cannot keep up lets the board fall behind.
 const LONGEST_SLICE: Duration = Duration::from_millis(40);
 
-struct Emulated {
+struct EmulatedGadget {
     pico: Pico,
-    outlets: Outlets,
+    attachments: Attachments,
     glass: Glass,
     last: Duration,
     /// How many of the panel's complaints have been logged.
-    heard: usize,
+    complaints_logged: usize,
 }
 
-impl Emulated {
+impl EmulatedGadget {
     fn run_for(&mut self, duration: Duration) -> Result<()> {
         if let Some(frame) = self.pico.run_for(duration)?.pop() {
             (self.glass.pixels, self.glass.contrast) =
                 (frame.pixels.unwrap_or_default(), frame.contrast);
         }
-        self.outlets.serve(&mut self.pico)
+        self.attachments.serve(&mut self.pico)
     }
 }
 
-impl Gadget for Emulated {
+impl Gadget for EmulatedGadget {
     fn advance(&mut self, now: Duration, buttons: Buttons) -> Result<Duration, Error> {
         self.pico.set_buttons(buttons);
         let behind = now.saturating_sub(std::mem::replace(&mut self.last, now));
@@ -49,7 +49,9 @@ impl Gadget for Emulated {
 
     fn take_log(&mut self) -> Vec<String> {
         let (mut log, complaints) = (self.pico.take_log(), self.pico.module().complaints());
-        let new = complaints.iter().skip(std::mem::replace(&mut self.heard, complaints.len()));
+        let new = complaints
+            .iter()
+            .skip(std::mem::replace(&mut self.complaints_logged, complaints.len()));
         log.extend(
             new.map(|complaint| format!("PANEL {complaint}. Are its chip and size set rightly?")),
         );
@@ -70,20 +72,20 @@ pub fn main(arguments: &Emulate) -> Result<()> {
         arguments.noise.unwrap_or_else(|| RandomState::new().hash_one(0)),
     )?;
     let (chip, height) = match arguments.module {
-        Some(Fitted::Ssd1306) => (Chip::Ssd1306, Height::Rows64),
-        Some(Fitted::Sh1106) => (Chip::Sh1106, Height::Rows64),
-        Some(Fitted::Short) => (Chip::Ssd1306, Height::Rows32),
+        Some(Fitted::Ssd1306) => (PanelChip::Ssd1306, PanelSize::Rows64),
+        Some(Fitted::Sh1106) => (PanelChip::Sh1106, PanelSize::Rows64),
+        Some(Fitted::Short) => (PanelChip::Ssd1306, PanelSize::Rows32),
         Some(Fitted::None) | None => (wiring.chip, wiring.height),
     };
     *pico.module() = Module::new(chip, height, 1);
     pico.module().set_plugged(!matches!(arguments.module, Some(Fitted::None)));
     let glass = Glass::dark(height.rows());
-    let mut emulated = Emulated {
-        outlets: Outlets::open(arguments, &mut pico)?,
+    let mut emulated = EmulatedGadget {
+        attachments: Attachments::open(arguments, &mut pico)?,
         pico,
         glass,
         last: Duration::ZERO,
-        heard: 0,
+        complaints_logged: 0,
     };
 
     if !arguments.headless {

@@ -1,8 +1,8 @@
 //! The tasks that run the firmware or draw. `cargo xtask` starts this program for them.
 
+mod attachments;
 mod bench;
 mod emulate;
-mod outlets;
 mod pictures;
 mod player;
 

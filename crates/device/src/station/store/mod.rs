@@ -34,14 +34,14 @@ type KeyPointers = ArrayKeyPointers<u8, { Library::SLOTS as usize + 2 }>;
 
 /// Names an item in the store.
 #[derive(Clone, Copy)]
-pub enum Key {
+pub enum ItemKey {
     Settings,
     Finds,
     /// The pattern in this slot.
     Pattern(u8),
 }
 
-impl Key {
+impl ItemKey {
     fn number(self) -> u8 {
         match self {
             Self::Settings => 0,
@@ -52,7 +52,7 @@ impl Key {
 }
 
 /// An item as it was read from the store.
-pub enum Item<'a> {
+pub enum StoredItem<'a> {
     Settings(Settings),
     Finds(Finds),
     /// A slot, and its pattern unless that was removed.
@@ -88,7 +88,7 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
 
     /// Calls `take` with every item, oldest first. A key may come several times, and then its last
     /// value is the one that counts.
-    pub async fn load(&mut self, mut take: impl FnMut(Item<'_>)) {
+    pub async fn load(&mut self, mut take: impl FnMut(StoredItem<'_>)) {
         if self.fault.is_some() {
             return;
         }
@@ -97,11 +97,14 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
             let mut items = self.map.fetch_all_items(buffer).await?;
             while let Some((key, value)) = items.next::<&[u8]>(buffer).await? {
                 match key {
-                    0 => take(Item::Settings(postcard::from_bytes(value).unwrap_or_default())),
-                    1 => take(Item::Finds(postcard::from_bytes(value).unwrap_or_default())),
-                    FIRST_PATTERN.. => {
-                        take(Item::Pattern(key - FIRST_PATTERN, postcard::from_bytes(value).ok()))
+                    0 => {
+                        take(StoredItem::Settings(postcard::from_bytes(value).unwrap_or_default()))
                     }
+                    1 => take(StoredItem::Finds(postcard::from_bytes(value).unwrap_or_default())),
+                    FIRST_PATTERN.. => take(StoredItem::Pattern(
+                        key - FIRST_PATTERN,
+                        postcard::from_bytes(value).ok(),
+                    )),
                     _ => {}
                 }
             }
@@ -113,14 +116,18 @@ impl<'a, F: MultiwriteNorFlash> Store<'a, F> {
 
     /// Writes an item, or with no value removes it. A removal is the write of an empty value, so it
     /// is as safe as any other write.
-    pub async fn put(&mut self, key: Key, value: Option<&impl Serialize>) -> Result<(), Refusal> {
+    pub async fn put(
+        &mut self,
+        key: ItemKey,
+        value: Option<&impl Serialize>,
+    ) -> Result<(), Refusal> {
         let written = value
             .map(|value| postcard::to_slice(value, &mut self.buffers[1]).map(|bytes| bytes.len()));
         self.put_buffered(key, written.unwrap_or(Ok(0)).map_err(|_| Refusal::Invalid)?).await
     }
 
     /// Writes the first `length` bytes of the value buffer.
-    async fn put_buffered(&mut self, key: Key, length: usize) -> Result<(), Refusal> {
+    async fn put_buffered(&mut self, key: ItemKey, length: usize) -> Result<(), Refusal> {
         if !self.is_unread {
             let [item, value] = &mut *self.buffers;
             self.fault = self

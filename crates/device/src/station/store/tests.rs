@@ -10,7 +10,7 @@ use super::*;
 /// NOR flash whose power fails after some bytes. The byte in hand is then half written, and a sector
 /// that was being erased has any bits at all in the part that was reached.
 #[derive(Clone)]
-struct Chip {
+struct MockFlash {
     bytes: Vec<u8>,
     bytes_left: Option<usize>,
     is_dead: bool,
@@ -22,7 +22,7 @@ struct Chip {
     rng: fastrand::Rng,
 }
 
-impl Chip {
+impl MockFlash {
     fn filled(byte: impl FnMut() -> u8) -> Self {
         let bytes = std::iter::repeat_with(byte).take(STORE_BYTES as usize).collect();
         Self {
@@ -51,11 +51,11 @@ impl Chip {
     }
 }
 
-impl ErrorType for Chip {
+impl ErrorType for MockFlash {
     type Error = NorFlashErrorKind;
 }
 
-impl ReadNorFlash for Chip {
+impl ReadNorFlash for MockFlash {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
@@ -71,7 +71,7 @@ impl ReadNorFlash for Chip {
     }
 }
 
-impl NorFlash for Chip {
+impl NorFlash for MockFlash {
     const WRITE_SIZE: usize = 1;
     const ERASE_SIZE: usize = 4096;
 
@@ -100,7 +100,7 @@ impl NorFlash for Chip {
     }
 }
 
-impl MultiwriteNorFlash for Chip {}
+impl MultiwriteNorFlash for MockFlash {}
 
 /// A key's number, and a number that decides its value. 0 removes it.
 type Write = (u8, u32);
@@ -126,11 +126,11 @@ fn value((key, number): Write) -> Vec<u8> {
     }
 }
 
-fn put(store: &mut Store<'_, &mut Chip>, write: Write) -> Result<(), Refusal> {
+fn put(store: &mut Store<'_, &mut MockFlash>, write: Write) -> Result<(), Refusal> {
     let key = match write.0 {
-        0 => Key::Settings,
-        1 => Key::Finds,
-        number => Key::Pattern(number - FIRST_PATTERN),
+        0 => ItemKey::Settings,
+        1 => ItemKey::Finds,
+        number => ItemKey::Pattern(number - FIRST_PATTERN),
     };
     let bytes = value(write);
     store.buffers[1][..bytes.len()].copy_from_slice(&bytes);
@@ -138,16 +138,18 @@ fn put(store: &mut Store<'_, &mut Chip>, write: Write) -> Result<(), Refusal> {
 }
 
 /// Switches on, reads everything, and makes some writes. It gives what it read, and whether all worked.
-fn sitting(chip: &mut Chip, writes: &[Write]) -> (Contents, Result<(), Refusal>) {
+fn boot_and_write(chip: &mut MockFlash, writes: &[Write]) -> (Contents, Result<(), Refusal>) {
     let (mut buffers, mut contents) = ([[0; _]; _], Contents::new());
     let mut store = Store::new(chip, 0, &mut buffers);
     block_on(store.load(|item| {
         let (key, bytes) = match item {
-            Item::Settings(settings) => {
+            StoredItem::Settings(settings) => {
                 (0, (settings != Settings::default()).then(|| bytes_of(&settings)))
             }
-            Item::Finds(finds) => (1, (!finds.is_empty()).then(|| bytes_of(&finds))),
-            Item::Pattern(slot, pattern) => (FIRST_PATTERN + slot, pattern.as_ref().map(bytes_of)),
+            StoredItem::Finds(finds) => (1, (!finds.is_empty()).then(|| bytes_of(&finds))),
+            StoredItem::Pattern(slot, pattern) => {
+                (FIRST_PATTERN + slot, pattern.as_ref().map(bytes_of))
+            }
         };
         contents.insert(key, bytes.unwrap_or_default());
     }));
@@ -157,9 +159,9 @@ fn sitting(chip: &mut Chip, writes: &[Write]) -> (Contents, Result<(), Refusal>)
     (contents, loaded.and(written))
 }
 
-fn contents(chip: &mut Chip) -> Contents {
+fn contents(chip: &mut MockFlash) -> Contents {
     (chip.bytes_left, chip.is_dead) = (None, false);
-    let (contents, outcome) = sitting(chip, &[]);
+    let (contents, outcome) = boot_and_write(chip, &[]);
     outcome.map(|()| contents).unwrap()
 }
 
@@ -174,12 +176,12 @@ fn every_key() -> impl Iterator<Item = u8> {
 }
 
 /// Every key is used, and the next such write will move a page's items to another.
-fn about_to_move_a_page(key: u8) -> Chip {
-    let mut chip = Chip::blank();
-    sitting(&mut chip, &every_key().zip(1..).collect::<Vec<_>>()).1.unwrap();
+fn about_to_move_a_page(key: u8) -> MockFlash {
+    let mut chip = MockFlash::blank();
+    boot_and_write(&mut chip, &every_key().zip(1..).collect::<Vec<_>>()).1.unwrap();
     for number in 100.. {
         let mut next = chip.clone();
-        sitting(&mut next, &[(key, number)]).1.unwrap();
+        boot_and_write(&mut next, &[(key, number)]).1.unwrap();
         if next.bytes[PAGE as usize] == 0 {
             break;
         }
@@ -189,26 +191,26 @@ fn about_to_move_a_page(key: u8) -> Chip {
 }
 
 /// Cuts the power at every byte of a write, and gives how many there are.
-fn cut_everywhere(chip: &Chip, write: Write) -> usize {
+fn cut_everywhere(chip: &MockFlash, write: Write) -> usize {
     let old = contents(&mut chip.clone());
     let new = with(old.clone(), write);
     let is_done_within = |&cut: &usize| {
-        let mut chip = Chip {
+        let mut chip = MockFlash {
             bytes_left: Some(cut),
             rng: fastrand::Rng::with_seed(cut as u64),
             ..chip.clone()
         };
-        if sitting(&mut chip, &[write]).1.is_ok() {
+        if boot_and_write(&mut chip, &[write]).1.is_ok() {
             assert!(contents(&mut chip) == new);
             return true;
         }
         // Every other time, the power fails again while the damage is being made good.
         (chip.bytes_left, chip.is_dead) = (Some(chip.rng.usize(..8000) * (cut % 2)), cut % 2 == 0);
-        sitting(&mut chip, &[]).1.ok();
+        boot_and_write(&mut chip, &[]).1.ok();
 
         let found = contents(&mut chip);
         assert!(found == old || found == new, "{write:?} cut after {cut} bytes");
-        let (again, outcome) = sitting(&mut chip, &[(FIRST_PATTERN + 5, 77)]);
+        let (again, outcome) = boot_and_write(&mut chip, &[(FIRST_PATTERN + 5, 77)]);
         assert!(again == found && outcome.is_ok(), "{write:?} cut after {cut} bytes");
         assert!(
             contents(&mut chip) == with(found, (FIRST_PATTERN + 5, 77)),
@@ -229,13 +231,13 @@ fn cut_everywhere(chip: &Chip, write: Write) -> usize {
 #[test]
 fn a_power_cut_in_the_first_write_leaves_nothing_or_all_of_it() {
     let mut rng = fastrand::Rng::with_seed(3);
-    assert!(cut_everywhere(&Chip::filled(|| rng.u8(..)), (0, 5)) > 4096);
+    assert!(cut_everywhere(&MockFlash::filled(|| rng.u8(..)), (0, 5)) > 4096);
 }
 
 #[test]
 fn a_power_cut_in_any_kind_of_write_leaves_the_old_item_or_the_new() {
-    let mut chip = Chip::blank();
-    sitting(&mut chip, &[(0, 1), (1, 2), (FIRST_PATTERN, 3)]).1.unwrap();
+    let mut chip = MockFlash::blank();
+    boot_and_write(&mut chip, &[(0, 1), (1, 2), (FIRST_PATTERN, 3)]).1.unwrap();
     let kinds = [(0, 9), (1, 9), (FIRST_PATTERN, 9), (FIRST_PATTERN + 1, 9), (FIRST_PATTERN, 0)];
     assert_eq!(kinds.map(|write| cut_everywhere(&chip, write)), [20, 80, 1084, 1084, 12]);
 }
@@ -251,12 +253,13 @@ fn a_power_cut_while_a_page_is_moved_harms_no_item() {
 #[test]
 fn random_writes_and_cuts_agree_with_a_plain_map() {
     let (mut chip, mut model, keys) =
-        (Chip::blank(), Contents::new(), every_key().collect::<Vec<_>>());
+        (MockFlash::blank(), Contents::new(), every_key().collect::<Vec<_>>());
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..3000 {
         let write = (keys[rng.usize(..keys.len())], rng.u32(..8));
         chip.bytes_left = rng.bool().then(|| rng.usize(..9000));
-        let (is_done, new) = (sitting(&mut chip, &[write]).1.is_ok(), with(model.clone(), write));
+        let (is_done, new) =
+            (boot_and_write(&mut chip, &[write]).1.is_ok(), with(model.clone(), write));
         let found = contents(&mut chip);
         assert!(found == new || !is_done && found == model);
         model = found;
@@ -266,43 +269,44 @@ fn random_writes_and_cuts_agree_with_a_plain_map() {
 #[test]
 fn blank_or_foreign_flash_is_empty_and_is_left_alone_until_a_write() {
     let mut rng = fastrand::Rng::with_seed(5);
-    for mut chip in [Chip::blank(), Chip::filled(|| 0), Chip::filled(|| rng.u8(..))] {
+    for mut chip in [MockFlash::blank(), MockFlash::filled(|| 0), MockFlash::filled(|| rng.u8(..))]
+    {
         let before = chip.bytes.clone();
         assert!(contents(&mut chip).is_empty() && chip.bytes == before);
-        sitting(&mut chip, &[(1, 1)]).1.unwrap();
+        boot_and_write(&mut chip, &[(1, 1)]).1.unwrap();
         assert_eq!(contents(&mut chip), with(Contents::new(), (1, 1)));
     }
 }
 
 #[test]
 fn a_later_releases_store_is_left_alone_unless_it_is_wiped() {
-    let mut chip = Chip::blank();
-    sitting(&mut chip, &[(1, 1)]).1.unwrap();
+    let mut chip = MockFlash::blank();
+    boot_and_write(&mut chip, &[(1, 1)]).1.unwrap();
     chip.bytes[SECTOR as usize - 2..][..2].copy_from_slice(&[2, !2]);
     let before = chip.bytes.clone();
-    assert_eq!(sitting(&mut chip, &[(0, 1)]), (Contents::new(), Err(Refusal::LaterStore)));
+    assert_eq!(boot_and_write(&mut chip, &[(0, 1)]), (Contents::new(), Err(Refusal::LaterStore)));
     assert!(chip.bytes == before);
     wipe(&mut chip).unwrap();
-    assert_eq!(sitting(&mut chip, &[(0, 1)]), (Contents::new(), Ok(())));
+    assert_eq!(boot_and_write(&mut chip, &[(0, 1)]), (Contents::new(), Ok(())));
 }
 
-fn wipe(chip: &mut Chip) -> Result<(), Refusal> {
+fn wipe(chip: &mut MockFlash) -> Result<(), Refusal> {
     Store::new(chip, 0, &mut [[0; _]; _]).wipe()
 }
 
 /// A copy of the chip whose power fails after `bytes` bytes. `seed` decides the half-written bits.
-fn failing_after(chip: &Chip, bytes: usize, seed: u64) -> Chip {
+fn failing_after(chip: &MockFlash, bytes: usize, seed: u64) -> MockFlash {
     let rng = fastrand::Rng::with_seed(seed);
-    Chip { bytes_left: Some(bytes), is_dead: false, rng, ..chip.clone() }
+    MockFlash { bytes_left: Some(bytes), is_dead: false, rng, ..chip.clone() }
 }
 
 /// What the store holds when the power is back, or why it cannot be read.
-fn state(chip: &Chip) -> (Contents, Result<(), Refusal>) {
-    sitting(&mut Chip { bytes_left: None, is_dead: false, ..chip.clone() }, &[])
+fn state(chip: &MockFlash) -> (Contents, Result<(), Refusal>) {
+    boot_and_write(&mut MockFlash { bytes_left: None, is_dead: false, ..chip.clone() }, &[])
 }
 
 /// Cuts the power at every byte of a wipe, and again at every byte of what finishes that wipe.
-fn cut_wipe_everywhere(chip: &Chip) {
+fn cut_wipe_everywhere(chip: &MockFlash) {
     let before = state(chip);
     let empty = (Contents::new(), Ok(()));
     assert!(before != empty);
@@ -335,13 +339,13 @@ fn cut_wipe_everywhere(chip: &Chip) {
 }
 
 /// A wipe that was cut short is finished by the next write or wipe. No old item may come back.
-fn cut_recovery_everywhere(chip: &Chip) {
+fn cut_recovery_everywhere(chip: &MockFlash) {
     let write = (1, 77);
     let written = with(Contents::new(), write);
     // The mark, every seal, and then the start of the write's own erase.
     for cut in (0..(1 + COUNT as usize) * 8 + 4).chain([usize::MAX]) {
         let mut writing = failing_after(chip, cut, cut as u64);
-        let is_done = sitting(&mut writing, &[write]).1.is_ok();
+        let is_done = boot_and_write(&mut writing, &[write]).1.is_ok();
         assert_eq!(is_done, cut == usize::MAX);
         assert!(contents(&mut writing) == if is_done { written.clone() } else { Contents::new() });
 
@@ -358,8 +362,8 @@ fn seal_byte(sector: u32, index: usize) -> usize {
 
 #[test]
 fn a_power_cut_in_a_wipe_leaves_every_item_or_none() {
-    let mut small = Chip::blank();
-    sitting(&mut small, &[(0, 1), (1, 2), (FIRST_PATTERN, 3)]).1.unwrap();
+    let mut small = MockFlash::blank();
+    boot_and_write(&mut small, &[(0, 1), (1, 2), (FIRST_PATTERN, 3)]).1.unwrap();
     cut_wipe_everywhere(&small);
     cut_wipe_everywhere(&about_to_move_a_page(FIRST_PATTERN + 9));
 }
@@ -380,7 +384,7 @@ fn a_power_cut_in_the_wipe_of_a_later_releases_store_leaves_it_locked_or_empty()
 #[test]
 fn a_power_cut_in_the_wipe_of_a_damaged_store_leaves_it_as_it_was_or_empty() {
     // Every page says that it is full, which `sequential-storage` cannot repair.
-    let mut chip = Chip::filled(|| 0);
+    let mut chip = MockFlash::filled(|| 0);
     for sector in 0..COUNT {
         chip.bytes[seal_byte(sector, 0)..][..8].copy_from_slice(&seal::SEAL);
     }
@@ -431,20 +435,20 @@ fn a_store_that_has_just_been_wiped_goes_round_its_pages_with_only_the_new_items
 
 #[test]
 fn a_write_that_the_flash_does_not_take_is_refused() {
-    let mut chip = Chip::blank();
-    sitting(&mut chip, &[(0, 1)]).1.unwrap();
+    let mut chip = MockFlash::blank();
+    boot_and_write(&mut chip, &[(0, 1)]).1.unwrap();
     chip.bytes[100..200].fill(0);
-    assert_eq!(sitting(&mut chip, &[(FIRST_PATTERN, 1)]).1, Err(Refusal::Flash));
+    assert_eq!(boot_and_write(&mut chip, &[(FIRST_PATTERN, 1)]).1, Err(Refusal::Flash));
     assert_eq!(contents(&mut chip), with(Contents::new(), (0, 1)));
 }
 
 /// Each day has ten saves of a whole screen, twenty changes of settings and five finds, with every slot used.
 #[test]
 fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
-    let mut chip = Chip::blank();
+    let mut chip = MockFlash::blank();
     let day = [vec![FIRST_PATTERN; 10], vec![0; 20], vec![1; 5]].concat();
     let keys = every_key().chain(day.into_iter().cycle().take(35 * 365));
-    sitting(&mut chip, &keys.zip(1..).collect::<Vec<_>>()).1.unwrap();
+    boot_and_write(&mut chip, &keys.zip(1..).collect::<Vec<_>>()).1.unwrap();
     let (least, most) = (chip.erases.iter().min().unwrap(), chip.erases.iter().max().unwrap());
     println!("A year of heavy use erases each sector {least} to {most} times");
     assert!(most - least <= 1 && *most <= 200);
@@ -452,14 +456,14 @@ fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
 
 #[test]
 fn a_store_that_could_not_be_read_takes_no_write_that_might_replace_an_item() {
-    let (mut chip, mut buffers) = (Chip::blank(), [[0; _]; _]);
-    sitting(&mut chip, &[(FIRST_PATTERN, 1)]).1.unwrap();
+    let (mut chip, mut buffers) = (MockFlash::blank(), [[0; _]; _]);
+    boot_and_write(&mut chip, &[(FIRST_PATTERN, 1)]).1.unwrap();
     let unread = (0..100).filter(|&reads| {
-        let mut failing = Chip { reads_left: Some(reads), ..chip.clone() };
+        let mut failing = MockFlash { reads_left: Some(reads), ..chip.clone() };
         let mut store = Store::new(&mut failing, 0, &mut buffers);
         block_on(store.load(|_| {}));
         store.fault.is_some() && {
-            assert_eq!(block_on(store.put(Key::Pattern(0), Some(&1))), Err(Refusal::Flash));
+            assert_eq!(block_on(store.put(ItemKey::Pattern(0), Some(&1))), Err(Refusal::Flash));
             assert!(failing.bytes == chip.bytes);
             true
         }

@@ -9,13 +9,13 @@ use xtask::Emulate;
 
 type Relay = Box<dyn FnMut(&mut Pico)>;
 
-pub struct Outlets {
+pub struct Attachments {
     serial: Option<(PathBuf, Relay)>,
     /// The file, and what it holds.
     store: Option<(PathBuf, Vec<u8>)>,
 }
 
-impl Outlets {
+impl Attachments {
     pub fn open(arguments: &Emulate, pico: &mut Pico) -> Result<Self> {
         if let Some(path) = arguments.store.as_ref().filter(|path| path.exists()) {
             let bytes = fs::read(path).with_context(|| path.display().to_string())?;
@@ -50,7 +50,7 @@ impl Outlets {
     }
 }
 
-impl Drop for Outlets {
+impl Drop for Attachments {
     fn drop(&mut self) {
         self.serial.iter().for_each(|(path, _)| _ = fs::remove_file(path));
     }

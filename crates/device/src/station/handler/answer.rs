@@ -10,31 +10,31 @@ use lifelet_link::{
     Status,
 };
 
-use super::{Keeper, finds_of, guest};
-use crate::show::Contact;
-use crate::station::line::Question;
+use super::{RequestHandler, finds_of, with_guest};
+use crate::show::PanelStatus;
+use crate::station::line::PendingRequest;
 use crate::station::settings;
-use crate::station::store::Key;
+use crate::station::store::ItemKey;
 use crate::{Config, Fault};
 
 type SoupName = heapless::String<24>;
 
-impl<F: MultiwriteNorFlash> Keeper<'_, F> {
+impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
     pub(super) async fn answer(
         &mut self,
-        question: &mut Question<'_>,
+        pending: &mut PendingRequest<'_>,
         app: &mut App<'_>,
         config: &mut Config,
-        contact: Contact,
+        panel_status: PanelStatus,
         now: u32,
     ) {
-        let outcome = match question.request() {
-            _ if question.is_done() => Ok(()),
+        let outcome = match pending.request() {
+            _ if pending.is_done() => Ok(()),
             Ok(Request::Next) => {
                 app.play_next();
                 Ok(())
             }
-            Ok(Request::Play { pattern, paused }) => guest(&pattern, self.words, |guest| {
+            Ok(Request::Play { pattern, paused }) => with_guest(&pattern, self.words, |guest| {
                 app.play(guest, paused).map_err(|_| Refusal::TooLarge)
             }),
             Ok(Request::Save { pattern, replace }) => self.save(app, &pattern, replace).await,
@@ -43,28 +43,28 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Ok(Request::Wipe) => self.wipe(app, config),
             Ok(Request::Bootloader) if self.bootloader.is_none() => Err(Refusal::Invalid),
             Ok(Request::Bootloader) => {
-                self.leaving_since = Some(now);
+                self.bootloader_asked_at = Some(now);
                 Ok(())
             }
-            _ => return self.report(question, app, config, contact),
+            _ => return self.report(pending, app, config, panel_status),
         };
-        question.answer(&outcome.map_or_else(Reply::Refused, |()| Reply::Done));
+        pending.answer(&outcome.map_or_else(Reply::Refused, |()| Reply::Done));
     }
 
     /// For the requests that change nothing.
     #[inline(never)]
     fn report(
         &mut self,
-        question: &mut Question<'_>,
+        pending: &mut PendingRequest<'_>,
         app: &App<'_>,
         config: &Config,
-        contact: Contact,
+        panel_status: PanelStatus,
     ) {
         let (mut soup, playing) = (SoupName::new(), app.playing());
         let playing = playing.map(|(subject, name, world)| {
             (name.unwrap_or_else(|| soup_name(subject, world.grid().size(), &mut soup)), world)
         });
-        let reply = question.request().and_then(|request| {
+        let reply = pending.request().and_then(|request| {
             Ok(match request {
                 Request::Status => {
                     let (soups, generations) = self.hunt.totals();
@@ -72,7 +72,7 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
                         board: self.names.0,
                         firmware: env!("CARGO_PKG_VERSION"),
                         wiring: self.names.1,
-                        probe: probe(contact),
+                        probe: probe(panel_status),
                         chip: settings::value_of_chip(config.controller),
                         rows: config.panel.size().height() as u8,
                         seed: config.seed,
@@ -124,7 +124,7 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
                 _ => return Err(Refusal::Unknown),
             })
         });
-        question.answer(&reply.unwrap_or_else(Reply::Refused));
+        pending.answer(&reply.unwrap_or_else(Reply::Refused));
     }
 
     async fn save(
@@ -134,7 +134,7 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
         replace: bool,
     ) -> Result<(), Refusal> {
         let mut slot = None;
-        guest(pattern, self.words, |guest| {
+        with_guest(pattern, self.words, |guest| {
             if guest.cells.size().height() > app.panel().size().height() {
                 return Err(Refusal::TooLarge);
             }
@@ -151,15 +151,15 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Ok(())
         })?;
         let Some(slot) = slot else { return Ok(()) };
-        self.store.put(Key::Pattern(slot), Some(pattern)).await?;
-        guest(pattern, self.words, |guest| {
+        self.store.put(ItemKey::Pattern(slot), Some(pattern)).await?;
+        with_guest(pattern, self.words, |guest| {
             app.set_saved(slot, Some(guest)).map_err(|_| Refusal::Invalid)
         })
     }
 
     async fn remove(&mut self, app: &mut App<'_>, name: &str) -> Result<(), Refusal> {
         let slot = slot_of(app, name).ok_or(Refusal::NoSuchPattern)?;
-        self.store.put(Key::Pattern(slot), None::<&()>).await?;
+        self.store.put(ItemKey::Pattern(slot), None::<&()>).await?;
         app.set_saved(slot, None).map_err(|_| Refusal::Invalid)
     }
 
@@ -178,11 +178,11 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
             Settings::from_fn(
                 |each| if each == setting { value } else { old.get(each).unwrap_or(0) },
             );
-        if new != self.kept || self.is_behind {
-            self.store.put(Key::Settings, Some(&new)).await?;
+        if new != self.saved_settings || self.has_unsaved_settings {
+            self.store.put(ItemKey::Settings, Some(&new)).await?;
         }
         self.panel.apply(&new, app, config);
-        (self.kept, self.is_behind) = (new, false);
+        (self.saved_settings, self.has_unsaved_settings) = (new, false);
         Ok(())
     }
 
@@ -192,8 +192,8 @@ impl<F: MultiwriteNorFlash> Keeper<'_, F> {
         app.set_finds(&[]);
         self.hunt.take_find();
         self.panel.apply(&Settings::default(), app, config);
-        self.kept = self.panel.read(app);
-        self.is_behind = false;
+        self.saved_settings = self.panel.read(app);
+        self.has_unsaved_settings = false;
         Ok(())
     }
 }
@@ -217,8 +217,8 @@ fn soup_name(subject: Subject, size: GridSize, name: &mut SoupName) -> &str {
     name
 }
 
-fn probe(contact: Contact) -> Probe {
-    match contact {
+fn probe(panel_status: PanelStatus) -> Probe {
+    match panel_status {
         Ok(Some(address)) => Probe::Found(address),
         Ok(None) => Probe::Unacknowledged,
         Err(Fault::NoPanel) => Probe::NoAnswer,

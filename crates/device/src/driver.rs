@@ -5,7 +5,7 @@ use lifelet_core::GridView;
 use ssd1306::command::Command;
 
 use crate::commands::Commands;
-use crate::spans::{COLUMNS, Cursor, changes};
+use crate::spans::{COLUMNS, RamAddress, changes};
 use crate::{Config, Controller, Fault, Port};
 
 /// A panel that loses power comes back dark and scrambled, yet acknowledges as before, so
@@ -13,19 +13,19 @@ use crate::{Config, Controller, Fault, Port};
 const REFRESH_MS: u32 = 1000;
 
 /// A copy of the panel's RAM.
-pub(crate) type Pages = [[u8; COLUMNS]; 8];
+pub(crate) type PanelRam = [[u8; COLUMNS]; 8];
 
 /// A connected panel. After a fault it must be dropped, since its RAM is then unknown.
-pub(crate) struct Oled<'a, P> {
+pub(crate) struct PanelDriver<'a, P> {
     pub port: P,
     pub config: Config,
-    shown: &'a mut Pages,
+    shown: &'a mut PanelRam,
     /// What the last refresh set, and when.
     refreshed: Option<(Lighting, u32)>,
 }
 
-impl<'a, P: Port> Oled<'a, P> {
-    pub fn new(port: P, config: Config, shown: &'a mut Pages) -> Self {
+impl<'a, P: Port> PanelDriver<'a, P> {
+    pub fn new(port: P, config: Config, shown: &'a mut PanelRam) -> Self {
         Self { port, config, shown, refreshed: None }
     }
 
@@ -63,7 +63,7 @@ impl<'a, P: Port> Oled<'a, P> {
         let offset = if self.config.controller == Controller::Sh1106 { 2 } else { 0 };
         let mut last = None;
         for (page, shown) in (0..frame.size().height() as u8 / 8).zip(self.shown.iter_mut()) {
-            let at = |column: u8| Cursor { page, column: column + offset };
+            let at = |column: u8| RamAddress { page, column: column + offset };
             let jump = |from, to| {
                 P::overhead(1 + usize::from(at(from).needs_high_nibble(page, at(to).column)))
             };

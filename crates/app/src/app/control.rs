@@ -3,7 +3,7 @@
 use lifelet_core::{GridError, Storage, World};
 
 use super::{App, Screen};
-use crate::library::{Find, Guest, Library, Shelves, VISITOR};
+use crate::library::{Find, GUEST_SLOT, Guest, Library, LibraryView};
 use crate::memory::Panel;
 use crate::playlist::Subject;
 use crate::settings::Settings;
@@ -17,7 +17,7 @@ impl<'m> App<'m> {
     }
 
     fn put(&mut self, slot: u8, guest: &Guest<'_>) -> Result<(), GridError> {
-        let library = self.library.as_mut().filter(|_| slot < Library::SLOTS || slot == VISITOR);
+        let library = self.library.as_mut().filter(|_| slot < Library::SLOTS || slot == GUEST_SLOT);
         library
             .and_then(|library| library.put(slot, guest))
             .ok_or(GridError::NoRoom(guest.cells.size()))
@@ -31,20 +31,20 @@ impl<'m> App<'m> {
         if size.width() > screen.width() || size.height() > screen.height() {
             return Err(GridError::NoRoom(size));
         }
-        self.put(VISITOR, guest)?;
+        self.put(GUEST_SLOT, guest)?;
         self.begin(Subject::Guest);
         if paused {
             self.paused = true;
             self.show(Screen::Cells);
         }
-        self.rouse();
+        self.wake_and_redraw();
         Ok(())
     }
 
     /// Moves on to the show's next pattern, running, whatever was on the screen.
     pub fn play_next(&mut self) {
         self.start_next();
-        self.rouse();
+        self.wake_and_redraw();
     }
 
     /// Adds a pattern to the menu and the show, in a slot below [`Library::SLOTS`], or empties the slot.
@@ -64,7 +64,7 @@ impl<'m> App<'m> {
     /// The pattern in a slot.
     #[doc(hidden)]
     pub fn saved(&self, slot: u8) -> Option<Guest<'_>> {
-        Shelves::of(&self.library).guest(slot).filter(|_| slot != VISITOR)
+        LibraryView::of(&self.library).guest(slot).filter(|_| slot != GUEST_SLOT)
     }
 
     /// Puts the first [`Library::FINDS`] of these in the menu, and in the show while it is hunting.
@@ -79,13 +79,13 @@ impl<'m> App<'m> {
     /// The finds that it was given.
     #[doc(hidden)]
     pub fn finds(&self) -> &[Find] {
-        Shelves::of(&self.library).finds
+        LibraryView::of(&self.library).finds
     }
 
     /// As the user has them, without any rule that the pattern in play has brought.
     pub fn settings(&self) -> Settings {
-        let lent = self.lent_rule.filter(|lent| lent.theirs == self.settings.rule);
-        Settings { rule: lent.map_or(self.settings.rule, |lent| lent.ours), ..self.settings }
+        let lent = self.rule_override.filter(|lent| lent.pattern_rule == self.settings.rule);
+        Settings { rule: lent.map_or(self.settings.rule, |lent| lent.user_rule), ..self.settings }
     }
 
     /// Changes them as the menu would. Any value that the menu lacks, but for a rule, is left as it was.
@@ -94,13 +94,13 @@ impl<'m> App<'m> {
         if settings.rule == self.settings().rule {
             settings.rule = self.settings.rule;
         } else {
-            self.lent_rule = None;
+            self.rule_override = None;
         }
         self.settings = settings;
         if self.screen != Screen::Title && !settings.stages_like(&self.run.settings) {
             self.start(self.run.subject);
         }
-        self.rouse();
+        self.wake_and_redraw();
     }
 
     /// Whether the user is in the menu, and so may not have done with the settings.
@@ -119,17 +119,17 @@ impl<'m> App<'m> {
         if core::mem::replace(&mut self.panel, panel) != panel && self.screen != Screen::Title {
             self.start(self.run.subject);
         }
-        self.rouse();
+        self.wake_and_redraw();
     }
 
     /// What is being run, with its name if it has one. There is nothing until the title is over.
     pub fn playing(&self) -> Option<(Subject, Option<&str>, &World<impl Storage>)> {
-        let name = self.run.subject.name(Shelves::of(&self.library));
+        let name = self.run.subject.name(LibraryView::of(&self.library));
         (self.screen != Screen::Title).then(|| (self.run.subject, name, self.run.world()))
     }
 
     /// A change from outside is shown at once, and counts as the user being there.
-    fn rouse(&mut self) {
+    fn wake_and_redraw(&mut self) {
         if self.screen == Screen::Asleep {
             self.show(Screen::Cells);
         }

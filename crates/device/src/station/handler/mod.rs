@@ -15,32 +15,32 @@ use lifelet_core::Grid;
 use lifelet_link::{Finds, MOST_CELL_BYTES, MOST_NAME_BYTES, Pattern, Refusal, Settings};
 
 use super::hunt::Hunt;
-use super::settings::PanelChoice;
-use super::store::{self, Item, Key, Store};
+use super::settings::PanelSettings;
+use super::store::{self, ItemKey, Store, StoredItem};
 use super::{Line, Station};
-use crate::show::{Aside, Contact};
+use crate::show::{FrameHook, PanelStatus};
 use crate::{Board, Config};
 
 /// Time for an answer to leave before the board does.
-const FAREWELL_MS: u32 = 100;
+const BOOTLOADER_DELAY_MS: u32 = 100;
 
 const _: () = assert!(Finds::MOST == Library::FINDS && MOST_NAME_BYTES == Library::NAME_BYTES);
 
 /// What a keeper works in.
-pub struct Room {
+pub struct HandlerMemory {
     library: Library,
     store: store::StoreBuffers,
     words: [u32; 256],
     pages: [u8; MOST_CELL_BYTES],
 }
 
-impl Room {
+impl HandlerMemory {
     pub const fn new() -> Self {
         Self { library: Library::new(), store: [[0; _]; _], words: [0; _], pages: [0; _] }
     }
 }
 
-pub struct Keeper<'a, F: MultiwriteNorFlash> {
+pub struct RequestHandler<'a, F: MultiwriteNorFlash> {
     store: Store<'a, F>,
     /// Until the app has it.
     library: Option<&'a mut Library>,
@@ -51,15 +51,15 @@ pub struct Keeper<'a, F: MultiwriteNorFlash> {
     names: (&'a str, &'a str),
     bootloader: Option<fn()>,
     hunt: &'a Hunt,
-    panel: PanelChoice,
+    panel: PanelSettings,
     /// The settings as they were last given to the store, and whether it failed to take them.
-    kept: Settings,
-    is_behind: bool,
-    leaving_since: Option<u32>,
+    saved_settings: Settings,
+    has_unsaved_settings: bool,
+    bootloader_asked_at: Option<u32>,
 }
 
 /// The store yields after each write, since several erases together would outlast the watchdog.
-async fn watched<T>(board: &mut impl Board, work: impl Future<Output = T>) -> T {
+async fn feeding_watchdog<T>(board: &mut impl Board, work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     poll_fn(|context| {
         board.feed_watchdog();
@@ -68,7 +68,7 @@ async fn watched<T>(board: &mut impl Board, work: impl Future<Output = T>) -> T 
     .await
 }
 
-fn guest<'a>(
+fn with_guest<'a>(
     pattern: &Pattern<'a>,
     words: &'a mut [u32],
     then: impl FnOnce(&Guest<'_>) -> Result<(), Refusal>,
@@ -92,39 +92,40 @@ fn set_finds(app: &mut App<'_>, finds: &Finds) {
     app.set_finds(&finds.collect::<heapless::Vec<_, { Library::FINDS }>>());
 }
 
-impl<'a, F: MultiwriteNorFlash> Keeper<'a, F> {
+impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
     pub fn new(
         station: Station<'a, F>,
         hunt: &'a Hunt,
         config: Config,
-        room: &'a mut Room,
+        memory: &'a mut HandlerMemory,
     ) -> Self {
         Self {
-            store: Store::new(station.flash, station.store_at, &mut room.store),
-            library: Some(&mut room.library),
-            words: &mut room.words,
-            pages: &mut room.pages,
+            store: Store::new(station.flash, station.store_at, &mut memory.store),
+            library: Some(&mut memory.library),
+            words: &mut memory.words,
+            pages: &mut memory.pages,
             lines: station.lines,
             names: (station.board, station.wiring),
             bootloader: station.bootloader,
             hunt,
-            panel: PanelChoice::new(config),
-            kept: Settings::default(),
-            is_behind: false,
-            leaving_since: None,
+            panel: PanelSettings::new(config),
+            saved_settings: Settings::default(),
+            has_unsaved_settings: false,
+            bootloader_asked_at: None,
         }
     }
 
     /// What the menu has changed, once the user has left it.
-    async fn keep_settings(&mut self, app: &App<'_>) {
+    async fn save_menu_settings(&mut self, app: &App<'_>) {
         let now = self.panel.read(app);
-        if now != self.kept && !app.shows_menu() {
-            self.is_behind = self.store.put(Key::Settings, Some(&now)).await.is_err();
-            self.kept = now;
+        if now != self.saved_settings && !app.shows_menu() {
+            self.has_unsaved_settings =
+                self.store.put(ItemKey::Settings, Some(&now)).await.is_err();
+            self.saved_settings = now;
         }
     }
 
-    async fn keep_find(&mut self, app: &mut App<'_>, find: lifelet_link::Find) {
+    async fn record_find(&mut self, app: &mut App<'_>, find: lifelet_link::Find) {
         let known = finds_of(app);
         let (longer, shorter) =
             known.split_at(known.partition_point(|known| known.lifespan >= find.lifespan));
@@ -136,67 +137,68 @@ impl<'a, F: MultiwriteNorFlash> Keeper<'a, F> {
                 find.seed,
                 find.lifespan
             );
-            self.store.put(Key::Finds, Some(&finds)).await.ok();
+            self.store.put(ItemKey::Finds, Some(&finds)).await.ok();
             set_finds(app, &finds);
         }
     }
 }
 
-impl<'m, F: MultiwriteNorFlash> Aside<'m> for Keeper<'m, F> {
+impl<'m, F: MultiwriteNorFlash> FrameHook<'m> for RequestHandler<'m, F> {
     async fn open(&mut self, board: &mut impl Board, app: &mut App<'m>, config: &mut Config) {
         self.library.take().into_iter().for_each(|library| app.lend(library, true));
         let mut settings = Settings::default();
-        let take = |item: Item<'_>| match item {
-            Item::Settings(stored) => settings = stored,
-            Item::Finds(finds) => set_finds(app, &finds),
-            Item::Pattern(slot, None) => _ = app.set_saved(slot, None),
-            Item::Pattern(slot, Some(pattern)) => {
-                _ = guest(&pattern, self.words, |guest| {
+        let take = |item: StoredItem<'_>| match item {
+            StoredItem::Settings(stored) => settings = stored,
+            StoredItem::Finds(finds) => set_finds(app, &finds),
+            StoredItem::Pattern(slot, None) => _ = app.set_saved(slot, None),
+            StoredItem::Pattern(slot, Some(pattern)) => {
+                _ = with_guest(&pattern, self.words, |guest| {
                     app.set_saved(slot, Some(guest)).map_err(|_| Refusal::Invalid)
                 });
             }
         };
-        watched(board, self.store.load(take)).await;
+        feeding_watchdog(board, self.store.load(take)).await;
         self.panel.apply(&settings, app, config);
-        self.kept = self.panel.read(app);
+        self.saved_settings = self.panel.read(app);
     }
 
-    async fn attend(
+    async fn between_frames(
         &mut self,
         board: &mut impl Board,
         app: &mut App<'m>,
         config: &mut Config,
-        contact: Contact,
+        panel_status: PanelStatus,
     ) {
         let now = board.now();
-        if let Some((restart, since)) = self.bootloader.zip(self.leaving_since)
-            && now.wrapping_sub(since) >= FAREWELL_MS
+        if let Some((restart, since)) = self.bootloader.zip(self.bootloader_asked_at)
+            && now.wrapping_sub(since) >= BOOTLOADER_DELAY_MS
         {
             restart();
         }
         let work = async {
             for line in self.lines {
-                if let Some(mut question) = line.question() {
-                    self.answer(&mut question, app, config, contact, now).await;
+                if let Some(mut pending) = line.pending_request() {
+                    self.answer(&mut pending, app, config, panel_status, now).await;
                 }
             }
             if let Some(find) = self.hunt.take_find() {
-                self.keep_find(app, find).await;
+                self.record_find(app, find).await;
             }
-            self.keep_settings(app).await;
+            self.save_menu_settings(app).await;
         };
-        watched(board, work).await;
-        let floor = app.finds().get(Library::FINDS - 1).map_or(0, |find| find.lifespan);
-        self.hunt.direct(app.settings().hunt, floor);
-        self.hunt
-            .give_way(contact.is_ok() && matches!(app.settings().speed, Some(Speed::PerFrame(_))));
+        feeding_watchdog(board, work).await;
+        let lifespan_to_beat = app.finds().get(Library::FINDS - 1).map_or(0, |find| find.lifespan);
+        self.hunt.configure(app.settings().hunt, lifespan_to_beat);
+        self.hunt.yield_to_frame(
+            panel_status.is_ok() && matches!(app.settings().speed, Some(Speed::PerFrame(_))),
+        );
     }
 
-    fn shown(&self) {
-        self.hunt.give_way(false);
+    fn after_frame(&self) {
+        self.hunt.yield_to_frame(false);
     }
 
-    async fn called(&self) {
+    async fn wants_attention(&self) {
         poll_fn(|context| match self.lines.iter().any(|line| line.is_waiting(context)) {
             true => Poll::Ready(()),
             false => Poll::Pending,
