@@ -12,14 +12,16 @@
 
 #![cfg_attr(not(test), no_std)]
 
+mod absorb;
 pub mod catalogue;
+mod census;
 #[doc(hidden)]
 pub mod circuit;
 mod cycle;
 mod edges;
 mod graphics;
 mod grid;
-mod object;
+mod patch;
 pub mod rle;
 mod rule;
 mod soup;
@@ -30,6 +32,7 @@ mod world;
 #[doc(hidden)]
 pub mod reference;
 
+pub use census::Census;
 pub use cycle::{Cycle, CycleWatch};
 pub use edges::Edges;
 pub use graphics::{CellStyle, Picture};
@@ -39,7 +42,6 @@ pub use grid::{
     Bounds, Buffer, Fixed, Grid, GridError, GridSize, GridView, GridViewMut, Orientation, Storage,
     StorageMut,
 };
-pub use object::Census;
 pub use rule::{Rule, RuleError};
 pub use soup::SplitMix64;
 pub use world::World;

@@ -1,8 +1,9 @@
 //! A grid in time: this generation, the one before, and the laws that lead from one to the next.
 
+use crate::absorb::remove_leaving_ships;
 use crate::grid::cells_of;
-use crate::step::step;
-use crate::{Edges, Grid, GridError, GridSize, GridViewMut, Rule, Storage, StorageMut};
+use crate::step::step_grid;
+use crate::{Edges, Grid, GridError, GridSize, GridView, GridViewMut, Rule, Storage, StorageMut};
 
 /// A grid that evolves. It takes two grids of memory, and so always knows the generation before.
 ///
@@ -68,7 +69,7 @@ impl<S: StorageMut> World<S> {
     pub fn step(&mut self) {
         let [first, second] = &mut self.grids;
         let (from, to) = if self.current { (second, first) } else { (first, second) };
-        step(from.view(), to.view_mut(), self.rule, self.edges);
+        next_generation(from.view(), to.view_mut(), self.rule, self.edges);
         self.current = !self.current;
         self.generation = self.generation.saturating_add(1);
     }
@@ -125,6 +126,19 @@ impl<S: Storage> World<S> {
     /// The cells that the last step killed.
     pub fn deaths(&self) -> impl Iterator<Item = (u32, u32)> {
         cells_of(self.grid().view(), self.previous().view(), |now, before| !now & before)
+    }
+}
+
+/// Writes the generation after `from` to `to`, which must be of the same size.
+pub(crate) fn next_generation(
+    from: GridView<'_>,
+    mut to: GridViewMut<'_>,
+    rule: Rule,
+    edges: Edges,
+) {
+    step_grid(from, to.view_mut(), rule, edges == Edges::Wrap);
+    if edges == Edges::Absorb {
+        remove_leaving_ships(from, to, rule);
     }
 }
 

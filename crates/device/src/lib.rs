@@ -22,6 +22,7 @@ mod log;
 mod board;
 mod buttons;
 mod commands;
+mod config;
 mod driver;
 mod port;
 mod show;
@@ -30,8 +31,9 @@ mod spans;
 mod station;
 mod trace;
 
-pub use board::{Board, Config, Controller, WATCHDOG_MS, Wiring, stir};
+pub use board::{Board, WATCHDOG_MS, Wiring};
 pub use buttons::{Button, ButtonLatch};
+pub use config::{Config, Controller, stir};
 pub use lifelet_app::Panel;
 pub use port::{Fault, I2cPort, Port, SpiPort, free_i2c_bus, reset_panel};
 pub use show::{Memory, run};

@@ -14,7 +14,7 @@ mod tests;
 
 use hashes::{HashHistory, Proposal, SHORT};
 
-use crate::step::step;
+use crate::world::next_generation;
 use crate::{Edges, Grid, GridError, GridSize, GridViewMut, Rule, StorageMut, World};
 
 /// How a world repeats.
@@ -238,7 +238,7 @@ impl<S: StorageMut> CycleWatch<S> {
     }
 }
 
-fn step_in_place<S: StorageMut>(laws: &World<S>, grid: &mut Grid<S>, scratch: &mut Grid<S>) {
-    step(grid.view(), scratch.view_mut(), laws.rule(), laws.edges());
+fn step_in_place<S: StorageMut>(world: &World<S>, grid: &mut Grid<S>, scratch: &mut Grid<S>) {
+    next_generation(grid.view(), scratch.view_mut(), world.rule(), world.edges());
     core::mem::swap(grid, scratch);
 }

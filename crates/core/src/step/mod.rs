@@ -1,6 +1,5 @@
 //! One generation of a whole grid.
 
-mod absorb;
 mod band;
 #[cfg(test)]
 mod tests;
@@ -8,18 +7,11 @@ mod tests;
 mod vectors;
 mod words;
 
-use crate::{Edges, GridView, GridViewMut, Rule};
+use crate::{GridView, GridViewMut, Rule};
 
-/// Writes the generation after `from` to `to`, which must be of the same size.
-pub(crate) fn step(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule, edges: Edges) {
-    step_plainly(from, to.view_mut(), rule, edges == Edges::Wrap);
-    if edges == Edges::Absorb {
-        absorb::remove_leaving_ships(from, to, rule);
-    }
-}
-
-/// The same, with edges that wrap or are dead.
-pub(crate) fn step_plainly(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule, wrap: bool) {
+/// Writes the generation after `from` to `to`, which must be of the same size. Unless `wrap` is
+/// set, the cells beyond the border are dead.
+pub(crate) fn step_grid(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule, wrap: bool) {
     #[cfg(any(unix, windows))]
     vectors::step(fearless_simd::Level::new(), from, to.words_mut(), rule, wrap);
     #[cfg(not(any(unix, windows)))]

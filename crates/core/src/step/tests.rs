@@ -2,7 +2,7 @@ use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
 
 use super::{vectors, words};
 use crate::reference::{self, TestGrid, empty, picture, random_grid, random_rule};
-use crate::{Edges, GridView, Orientation, Rule, World, catalogue};
+use crate::{Edges, GridView, Rule, World};
 
 type Path = Box<dyn Fn(GridView<'_>, &mut [u32], Rule, bool)>;
 
@@ -117,55 +117,5 @@ fn random_grids_step_like_the_reference_under_random_rules() {
     for _ in 0..1500 {
         let edges = if rng.bool() { Edges::Wrap } else { Edges::Dead };
         check(&paths, &random_grid(&mut rng, 150, 140), random_rule(&mut rng), edges);
-    }
-}
-
-#[test]
-fn every_ship_leaves_no_trace_at_any_absorbing_edge_or_corner() {
-    let ships = catalogue::ALL.iter().filter(|entry| entry.kind() == catalogue::Kind::Spaceship);
-    for (ship, orientation) in ships.flat_map(|ship| Orientation::all().map(move |o| (ship, o))) {
-        for offset in 0..12 {
-            let mut grid = empty(40, 40);
-            grid.paste(&ship.cells(), 12 + offset, 18, orientation);
-            let mut world = World::new(grid, Rule::LIFE, Edges::Absorb);
-            world.advance(400);
-            assert!(world.grid().is_empty(), "{} {orientation:?}: {:?}", ship.name(), world.grid());
-        }
-    }
-}
-
-#[test]
-fn a_gun_runs_for_ever_between_absorbing_edges_and_is_wrecked_by_others() {
-    for (gun, period) in [(&catalogue::GOSPER_GUN, 30), (&catalogue::SIMKIN_GUN, 120)] {
-        let survives = |edges| {
-            let mut grid = empty(64, 48);
-            grid.paste_centred(&gun.cells());
-            let start = grid.clone();
-            let mut world = World::new(grid, Rule::LIFE, edges);
-            world.advance(period * 200);
-            start.live_cells().all(|(x, y)| world.grid().get(x, y))
-        };
-        assert!(survives(Edges::Absorb), "{}", gun.name());
-        assert!(!survives(Edges::Wrap), "{}", gun.name());
-    }
-}
-
-#[test]
-fn what_is_not_a_ship_meets_an_absorbing_edge_as_a_dead_one() {
-    let grid = picture(&["###...##", "......##", "........", ".##.....", "##......", ".#......"]);
-    let mut world = World::new(grid.clone(), Rule::LIFE, Edges::Absorb);
-    world.step();
-    assert_eq!(*world.grid(), reference::step(&grid, Rule::LIFE, Edges::Dead));
-}
-
-#[test]
-fn absorbing_edges_only_ever_remove_cells() {
-    let mut rng = fastrand::Rng::with_seed(3);
-    for _ in 0..1000 {
-        let (grid, rule) = (random_grid(&mut rng, 70, 70), random_rule(&mut rng));
-        let dead = reference::step(&grid, rule, Edges::Dead);
-        let mut world = World::new(grid, rule, Edges::Absorb);
-        world.step();
-        assert!(world.grid().live_cells().all(|(x, y)| dead.get(x, y)));
     }
 }

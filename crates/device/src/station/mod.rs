@@ -11,22 +11,24 @@ use core::pin::pin;
 use embassy_futures::select::select;
 use embedded_storage::nor_flash::MultiwriteNorFlash;
 
-use self::handler::{HandlerMemory, RequestHandler};
+use self::handler::{BoardDetails, HandlerMemory, RequestHandler};
 use self::hunt::Hunt;
 pub use self::line::Line;
 pub use self::store::STORE_BYTES;
+use self::store::{Store, StoreBuffers};
 use crate::{Board, ButtonLatch, Config, Memory, Wiring, show};
 
 /// The 36 KiB that a [`Station`] works in. Keep it in a static.
 pub struct StationMemory {
     hunt: hunt::HuntGrids,
+    store: StoreBuffers,
     handler: HandlerMemory,
 }
 
 impl StationMemory {
     /// Empty.
     pub const fn new() -> Self {
-        Self { hunt: [[0; _]; _], handler: HandlerMemory::new() }
+        Self { hunt: [[0; _]; _], store: [[0; _]; _], handler: HandlerMemory::new() }
     }
 }
 
@@ -82,9 +84,15 @@ impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
         own: &mut StationMemory,
     ) -> ! {
         let hunt = Hunt::new(self.bus_has_backlog);
-        let StationMemory { hunt: grids, handler: handler_memory } = own;
-        let mut handler = RequestHandler::new(self, &hunt, config, handler_memory);
+        let mut handler = RequestHandler::new(
+            Store::new(self.flash, self.store_at, &mut own.store),
+            self.lines,
+            BoardDetails { name: self.board, wiring: self.wiring, bootloader: self.bootloader },
+            &hunt,
+            config,
+            &mut own.handler,
+        );
         let show = pin!(show::run_with_hook(board, wiring, buttons, config, memory, &mut handler));
-        match select(show, pin!(hunt.run(config.seed, grids))).await {}
+        match select(show, pin!(hunt.run(config.seed, &mut own.hunt))).await {}
     }
 }

@@ -2,7 +2,7 @@
 
 use lifelet_image::{Bus, ResolvedWiring};
 
-use super::Cable;
+use super::uart::Cable;
 use crate::Module;
 
 pub(super) const SPI: u32 = 1;

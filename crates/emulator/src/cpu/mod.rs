@@ -31,6 +31,19 @@ pub(crate) trait Cpu: Send {
     /// Forgets the instructions that it has decoded, since code in RAM may have changed.
     fn forget_code(&mut self);
 
+    /// Has the chip carry out the ROM function that the CPU has jumped to, and returns to its
+    /// caller. The result is the cycles that the function took.
+    fn call_rom(&mut self, chip: &mut Microcontroller) -> u64 {
+        let registers = self.registers();
+        let [r0, r1, r2, ..] = *registers;
+        let returned = chip.call_rom(registers[PC], [r0, r1, r2]);
+        registers[0] = returned.value.unwrap_or(r0);
+        registers[PC] = registers[LR] & !1;
+        // Around each call, the firmware copies boot2 to its stack and runs it there.
+        self.forget_code();
+        returned.cycles
+    }
+
     /// Runs until `until`, or until the CPU arrives at `breakpoint`, touches what is not there or is
     /// due for its watchdog reset.
     fn run(
@@ -57,9 +70,7 @@ pub(crate) trait Cpu: Send {
             {
                 let mut cycles = self.step(chip);
                 if self.registers()[PC] < rom::END {
-                    cycles += chip.call_rom(self.registers());
-                    // Round each call, the firmware copies boot2 to its stack and runs it there.
-                    self.forget_code();
+                    cycles += self.call_rom(chip);
                 }
                 chip.now += cycles;
                 meter.busy_cycles += cycles;

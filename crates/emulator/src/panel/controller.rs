@@ -1,8 +1,10 @@
 //! The SSD1306 and the SH1106: their commands, their RAM and how it reaches the glass.
 
+use lifelet_core::Grid;
 use lifelet_image::{PanelChip, PanelSize};
 
-use super::Pixels;
+/// What the glass shows. A 128x32 panel uses the top half.
+pub type Pixels = Grid![128, 64];
 
 const PAGES: usize = 8;
 const MOST_COLUMNS: usize = 132;

@@ -4,13 +4,10 @@ mod controller;
 #[cfg(test)]
 mod tests;
 
-use lifelet_core::Grid;
 use lifelet_image::{PanelChip, PanelSize};
 
 use controller::DisplayController;
-
-/// What the glass shows. A 128x32 panel uses the top half.
-pub type Pixels = Grid![128, 64];
+pub use controller::Pixels;
 
 /// What the next I2C byte is.
 #[derive(Clone, Copy)]

@@ -41,7 +41,7 @@ impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
             Ok(Request::Remove(name)) => self.remove(app, name).await,
             Ok(Request::Set(setting, value)) => self.set(app, config, setting, value).await,
             Ok(Request::Wipe) => self.wipe(app, config),
-            Ok(Request::Bootloader) if self.bootloader.is_none() => Err(Refusal::Invalid),
+            Ok(Request::Bootloader) if self.details.bootloader.is_none() => Err(Refusal::Invalid),
             Ok(Request::Bootloader) => {
                 self.bootloader_asked_at = Some(now);
                 Ok(())
@@ -69,9 +69,9 @@ impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
                 Request::Status => {
                     let (soups, generations) = self.hunt.totals();
                     Reply::Status(Status {
-                        board: self.names.0,
+                        board: self.details.name,
                         firmware: env!("CARGO_PKG_VERSION"),
-                        wiring: self.names.1,
+                        wiring: self.details.wiring,
                         probe: probe(panel_status),
                         chip: settings::value_of_chip(config.controller),
                         rows: config.panel.size().height() as u8,

@@ -15,9 +15,9 @@ use lifelet_core::Grid;
 use lifelet_link::{Finds, MOST_CELL_BYTES, MOST_NAME_BYTES, Pattern, Refusal, Settings};
 
 use super::hunt::Hunt;
+use super::line::Line;
 use super::settings::PanelSettings;
-use super::store::{self, ItemKey, Store, StoredItem};
-use super::{Line, Station};
+use super::store::{ItemKey, Store, StoredItem};
 use crate::show::{FrameHook, PanelStatus};
 use crate::{Board, Config};
 
@@ -29,15 +29,21 @@ const _: () = assert!(Finds::MOST == Library::FINDS && MOST_NAME_BYTES == Librar
 /// What a keeper works in.
 pub struct HandlerMemory {
     library: Library,
-    store: store::StoreBuffers,
     words: [u32; 256],
     pages: [u8; MOST_CELL_BYTES],
 }
 
 impl HandlerMemory {
     pub const fn new() -> Self {
-        Self { library: Library::new(), store: [[0; _]; _], words: [0; _], pages: [0; _] }
+        Self { library: Library::new(), words: [0; _], pages: [0; _] }
     }
+}
+
+/// What the firmware has said of its board. See the fields of [`Station`](crate::Station).
+pub struct BoardDetails<'a> {
+    pub name: &'a str,
+    pub wiring: &'a str,
+    pub bootloader: Option<fn()>,
 }
 
 pub struct RequestHandler<'a, F: MultiwriteNorFlash> {
@@ -47,9 +53,7 @@ pub struct RequestHandler<'a, F: MultiwriteNorFlash> {
     words: &'a mut [u32; 256],
     pages: &'a mut [u8; MOST_CELL_BYTES],
     lines: &'a [&'a Line],
-    /// The board's and its wiring's.
-    names: (&'a str, &'a str),
-    bootloader: Option<fn()>,
+    details: BoardDetails<'a>,
     hunt: &'a Hunt,
     panel: PanelSettings,
     /// The settings as they were last given to the store, and whether it failed to take them.
@@ -94,19 +98,20 @@ fn set_finds(app: &mut App<'_>, finds: &Finds) {
 
 impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
     pub fn new(
-        station: Station<'a, F>,
+        store: Store<'a, F>,
+        lines: &'a [&'a Line],
+        details: BoardDetails<'a>,
         hunt: &'a Hunt,
         config: Config,
         memory: &'a mut HandlerMemory,
     ) -> Self {
         Self {
-            store: Store::new(station.flash, station.store_at, &mut memory.store),
+            store,
             library: Some(&mut memory.library),
             words: &mut memory.words,
             pages: &mut memory.pages,
-            lines: station.lines,
-            names: (station.board, station.wiring),
-            bootloader: station.bootloader,
+            lines,
+            details,
             hunt,
             panel: PanelSettings::new(config),
             saved_settings: Settings::default(),
@@ -170,7 +175,7 @@ impl<'m, F: MultiwriteNorFlash> FrameHook<'m> for RequestHandler<'m, F> {
         panel_status: PanelStatus,
     ) {
         let now = board.now();
-        if let Some((restart, since)) = self.bootloader.zip(self.bootloader_asked_at)
+        if let Some((restart, since)) = self.details.bootloader.zip(self.bootloader_asked_at)
             && now.wrapping_sub(since) >= BOOTLOADER_DELAY_MS
         {
             restart();

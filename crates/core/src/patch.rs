@@ -5,7 +5,7 @@
 
 use crate::catalogue::Entry;
 use crate::grid::{BAND, set_bits};
-use crate::step::step_plainly;
+use crate::step::step_grid;
 use crate::{Bounds, Grid, GridSize, GridView, GridViewMut, Orientation, Rule};
 
 const SIDE: u32 = 32;
@@ -203,7 +203,7 @@ fn view(columns: &Columns) -> GridView<'_> {
 }
 
 fn step(from: &Columns, to: &mut Columns, rule: Rule) {
-    step_plainly(view(from), Grid::from_words(GridSize::of::<SIDE, SIDE>(), to), rule, false);
+    step_grid(view(from), Grid::from_words(GridSize::of::<SIDE, SIDE>(), to), rule, false);
 }
 
 /// Column `x` of the cells once they have moved.

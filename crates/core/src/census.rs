@@ -1,7 +1,7 @@
 //! Counting the common objects in a world's ash.
 
-use super::Patch;
 use crate::catalogue::{COMMON, Entry};
+use crate::patch::Patch;
 use crate::{Edges, Grid, GridError, GridView, GridViewMut, Rule, Storage, StorageMut, World};
 
 /// How many of each common still life, oscillator and spaceship a world holds.
