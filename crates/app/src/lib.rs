@@ -20,8 +20,8 @@ mod staging;
 
 pub use app::{App, Event, Lighting, Tick};
 pub use input::Buttons;
-#[doc(hidden)]
-pub use library::{Find, Guest, Library};
+pub use library::{Guest, Library};
+pub use lifelet_link::Find;
 pub use memory::{Memory, Panel};
 pub use playlist::Subject;
 pub use run::Ending;

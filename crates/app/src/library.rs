@@ -2,6 +2,7 @@
 
 use heapless::{String, Vec};
 use lifelet_core::{Buffer, Edges, Grid, GridView, Rule};
+use lifelet_link::{Find, Finds, MOST_NAME_BYTES};
 
 use crate::memory::Panel;
 
@@ -9,7 +10,7 @@ use crate::memory::Panel;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Guest<'a> {
-    /// What to call it. The app keeps the first [`Library::NAME_BYTES`].
+    /// What to call it. The app keeps the first [`MOST_NAME_BYTES`].
     pub name: &'a str,
     /// Its whole grid, which is at most 128x64.
     pub cells: GridView<'a>,
@@ -19,22 +20,12 @@ pub struct Guest<'a> {
     pub edges: Edges,
 }
 
-/// A long-lived soup: `soup:SEED@128x64`, under Life on a torus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Find {
-    /// The soup's number.
-    pub seed: u32,
-    /// The first generation of the cycle that it ends in.
-    pub lifespan: u32,
-}
-
 /// The slot of the guest that is not saved.
 pub(crate) const GUEST_SLOT: u8 = u8::MAX;
 
 pub(crate) struct StoredPattern {
     slot: u8,
-    name: String<{ Library::NAME_BYTES }>,
+    name: String<MOST_NAME_BYTES>,
     cells: Grid<Buffer<[u32; Panel::Tall.size().words()]>>,
     rule: Rule,
     edges: Edges,
@@ -46,17 +37,13 @@ pub(crate) struct StoredPattern {
 pub struct Library {
     /// In order of their slots.
     guests: Vec<StoredPattern, { Self::SLOTS as usize + 1 }>,
-    pub(crate) finds: Vec<Find, { Self::FINDS }>,
+    pub(crate) finds: Vec<Find, { Finds::MOST }>,
     pub(crate) offers_hunt: bool,
 }
 
 impl Library {
     /// How many saved patterns it holds.
     pub const SLOTS: u8 = 24;
-    /// How many finds it holds.
-    pub const FINDS: usize = 10;
-    /// The longest name that it holds.
-    pub const NAME_BYTES: usize = 40;
 
     /// Empty.
     pub const fn new() -> Self {
@@ -80,7 +67,7 @@ impl Library {
             )
             .ok()?;
         let copy = &mut self.guests[index];
-        copy.name.push_str(&guest.name[..guest.name.floor_char_boundary(Self::NAME_BYTES)]).ok()?;
+        copy.name.push_str(&guest.name[..guest.name.floor_char_boundary(MOST_NAME_BYTES)]).ok()?;
         copy.cells.copy_from(&guest.cells).ok()
     }
 

@@ -2,8 +2,9 @@
 
 use lifelet_core::catalogue::{self, Entry};
 use lifelet_core::{Rule, SplitMix64};
+use lifelet_link::Find;
 
-use crate::library::{Find, GUEST_SLOT, Guest, LibraryView};
+use crate::library::{GUEST_SLOT, Guest, LibraryView};
 use crate::settings::Settings;
 
 /// Something to run.
@@ -23,7 +24,7 @@ pub enum Subject {
     Saved(u8),
     /// A soup that a hunt has found.
     #[doc(hidden)]
-    Find(Find),
+    Find(#[cfg_attr(feature = "defmt", defmt(Debug2Format))] Find),
 }
 
 impl Subject {

@@ -1,26 +1,45 @@
 //! What the user can set.
+//!
+//! The values that each setting takes are listed once, as numbers, by [`Setting::choices`]. This
+//! module says what those numbers mean.
 
 use lifelet_core::{Edges, Rule};
+use lifelet_link::{Setting, rule_of, value_of_rule};
 
-/// What the menu sets. `None` leaves a choice to the show.
+/// The choices that the user makes in the menu. Where a field is `None`, the show picks whatever
+/// suits each pattern.
+///
+/// ```
+/// use lifelet_app::{App, Memory, Panel, Speed};
+///
+/// let mut memory = Memory::new();
+/// let mut app = App::new(&mut memory, Panel::Tall, 1970);
+/// let mut settings = app.settings();
+/// settings.speed = Some(Speed::PerSecond(4));
+/// settings.zoom = Some(3); // The menu has no such zoom, so this is ignored.
+/// app.set_settings(settings);
+/// assert_eq!(app.settings().speed, Some(Speed::PerSecond(4)));
+/// assert_eq!(app.settings().zoom, None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// For all but the patterns that bring their own.
+    /// The rule for every pattern that does not bring its own.
     pub rule: Rule,
-    /// 1, 4, 10 or 25 a second, or 1, 8 or 64 a frame.
+    /// How fast generations go by: 1, 4, 10 or 25 a second, or 1, 8 or 64 a frame.
     pub speed: Option<Speed>,
-    /// Pixels to a cell's side: 1, 2 or 4.
+    /// The width of a cell in pixels: 1, 2 or 4.
     pub zoom: Option<u32>,
-    /// What lies beyond the screen.
+    /// What lies beyond the edge of the screen.
     pub edges: Option<Edges>,
-    /// From 1 to 5.
+    /// The panel's brightness, from 1 to 5.
     pub contrast: u8,
-    /// Turned by 180 degrees.
+    /// Whether the picture is turned by 180 degrees.
     pub flipped: bool,
-    /// Minutes without a press until the panel goes off: 15, 60, 240 or 480. With none it stays on.
+    /// The minutes without a press after which the panel goes off: 15, 60, 240 or 480. With `None`
+    /// it stays on.
     pub sleep: Option<u32>,
-    /// Whether the board looks for long-lived soups behind the show, which then plays them.
+    /// Whether the board searches for long-lived soups between frames, and the show plays them.
     pub hunt: bool,
 }
 
@@ -28,14 +47,63 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Speed {
-    /// Generations to a second, each in a frame of its own.
+    /// This many generations a second, each in a frame of its own.
     PerSecond(u32),
-    /// Generations to a frame, with frames as fast as the panel can take them.
+    /// This many generations a frame, with frames sent as fast as the panel can take them.
     PerFrame(u32),
 }
 
 impl Speed {
     pub(crate) const FLAT_OUT: Self = Self::PerFrame(64);
+}
+
+/// The number of [`Speed::PerFrame`] is its count of generations plus this.
+const PER_FRAME: u32 = 1000;
+
+const fn speed_of(number: u32) -> Option<Speed> {
+    match number {
+        0 => None,
+        1..PER_FRAME => Some(Speed::PerSecond(number)),
+        _ => Some(Speed::PerFrame(number - PER_FRAME)),
+    }
+}
+
+fn number_of_speed(speed: Speed) -> u32 {
+    match speed {
+        Speed::PerSecond(generations) => generations,
+        Speed::PerFrame(generations) => PER_FRAME.saturating_add(generations),
+    }
+}
+
+/// Edges are numbered from 1, in the order of [`Edges::ALL`].
+const fn edges_of(number: u32) -> Option<Edges> {
+    if number == 0 { None } else { Some(Edges::ALL[number as usize - 1]) }
+}
+
+fn number_of_edges(edges: Edges) -> u32 {
+    1 + Edges::ALL.iter().take_while(|&&earlier| earlier != edges).count() as u32
+}
+
+const fn contrast_of(number: u32) -> u8 {
+    number as u8
+}
+
+const fn unless_zero(number: u32) -> Option<u32> {
+    if number == 0 { None } else { Some(number) }
+}
+
+/// An array of a setting's choices, each put through `$decode`. It is made at compile time, which
+/// keeps the table's words out of a firmware that has no link.
+macro_rules! decoded_choices {
+    ($setting:expr, $decode:ident) => {{
+        let mut values = [$decode(0); $setting.choices().len()];
+        let mut index = 0;
+        while index < values.len() {
+            values[index] = $decode($setting.choices()[index].1);
+            index += 1;
+        }
+        values
+    }};
 }
 
 impl Default for Settings {
@@ -56,27 +124,68 @@ impl Settings {
         hunt: false,
     };
 
+    /// The rules that the menu offers. Over the link, any rule can be set.
     pub(crate) const RULES: &[Rule] =
         &[Rule::LIFE, Rule::HIGHLIFE, Rule::DAY_AND_NIGHT, Rule::SEEDS, Rule::MAZE];
-    /// Faster speeds come first, as they are the more often wanted.
-    pub(crate) const SPEEDS: &[Option<Speed>] = &[
-        None,
-        Some(Speed::PerFrame(1)),
-        Some(Speed::PerFrame(8)),
-        Some(Speed::FLAT_OUT),
-        Some(Speed::PerSecond(1)),
-        Some(Speed::PerSecond(4)),
-        Some(Speed::PerSecond(10)),
-        Some(Speed::PerSecond(25)),
-    ];
-    pub(crate) const ZOOMS: &[Option<u32>] = &[None, Some(1), Some(2), Some(4)];
-    pub(crate) const EDGES: &[Option<Edges>] =
-        &[None, Some(Edges::Wrap), Some(Edges::Dead), Some(Edges::Absorb)];
-    pub(crate) const CONTRASTS: &[u8] = &[1, 2, 3, 4, 5];
-    pub(crate) const SLEEPS: &[Option<u32>] =
-        &[None, Some(15), Some(60), Some(4 * 60), Some(8 * 60)];
+    /// After "auto" the menu offers the fast speeds, which are wanted more often than the slow ones.
+    pub(crate) const SPEEDS: &[Option<Speed>] = &{
+        let mut speeds = decoded_choices!(Setting::Speed, speed_of);
+        let [_auto, others @ ..] = &mut speeds;
+        while matches!(others[0], Some(Speed::PerSecond(_))) {
+            others.rotate_left(1);
+        }
+        speeds
+    };
+    pub(crate) const ZOOMS: &[Option<u32>] = &decoded_choices!(Setting::Zoom, unless_zero);
+    pub(crate) const EDGES: &[Option<Edges>] = &decoded_choices!(Setting::Edges, edges_of);
+    pub(crate) const CONTRASTS: &[u8] = &decoded_choices!(Setting::Contrast, contrast_of);
+    pub(crate) const SLEEPS: &[Option<u32>] = &decoded_choices!(Setting::Sleep, unless_zero);
 
-    /// With `old`'s value for any that is not among the choices.
+    /// The number that stands for a setting's value on the link and in flash. It is `None` for the
+    /// panel's chip and size, which are not the app's to set.
+    pub fn number(&self, setting: Setting) -> Option<u32> {
+        Some(match setting {
+            Setting::Rule => value_of_rule(self.rule),
+            Setting::Speed => self.speed.map_or(0, number_of_speed),
+            Setting::Zoom => self.zoom.unwrap_or(0),
+            Setting::Edges => self.edges.map_or(0, number_of_edges),
+            Setting::Contrast => self.contrast.into(),
+            Setting::Flip => self.flipped.into(),
+            Setting::Sleep => self.sleep.unwrap_or(0),
+            Setting::Hunt => self.hunt.into(),
+            _ => return None,
+        })
+    }
+
+    /// Sets a field from its [number](Self::number). Nothing changes if the setting does not
+    /// [take](Setting::takes) that number, or is not one of the app's.
+    ///
+    /// ```
+    /// use lifelet_app::{Settings, Speed};
+    /// use lifelet_link::Setting;
+    ///
+    /// let mut settings = Settings::default();
+    /// settings.set_number(Setting::Speed, 1008);
+    /// assert_eq!(settings.speed, Some(Speed::PerFrame(8)));
+    /// settings.set_number(Setting::Speed, 7);
+    /// assert_eq!(settings.number(Setting::Speed), Some(1008));
+    /// ```
+    pub fn set_number(&mut self, setting: Setting, number: u32) {
+        match setting {
+            _ if !setting.takes(number) => {}
+            Setting::Rule => self.rule = rule_of(number).unwrap_or(self.rule),
+            Setting::Speed => self.speed = speed_of(number),
+            Setting::Zoom => self.zoom = unless_zero(number),
+            Setting::Edges => self.edges = edges_of(number),
+            Setting::Contrast => self.contrast = contrast_of(number),
+            Setting::Flip => self.flipped = number != 0,
+            Setting::Sleep => self.sleep = unless_zero(number),
+            Setting::Hunt => self.hunt = number != 0,
+            _ => {}
+        }
+    }
+
+    /// These settings, except that a value which the menu does not offer is replaced by `old`'s.
     pub(crate) fn or(self, old: Self) -> Self {
         fn choose<T: PartialEq>(new: T, old: T, choices: &[T]) -> T {
             if choices.contains(&new) { new } else { old }
@@ -96,8 +205,19 @@ impl Settings {
     }
 }
 
-/// Moves `value` on to the next of `choices`, going round.
+/// Moves `value` on to the next of `choices`, or from the last back to the first.
 pub(crate) fn cycle<T: Copy + PartialEq>(value: &mut T, choices: &[T]) {
     let next = choices.iter().position(|choice| choice == value).map_or(0, |index| index + 1);
     *value = *choices.get(next).unwrap_or(&choices[0]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menu_offers_the_fast_speeds_before_the_slow_ones() {
+        let numbers = Settings::SPEEDS.iter().map(|speed| speed.map_or(0, number_of_speed));
+        assert!(numbers.eq([0, 1001, 1008, 1064, 1, 4, 10, 25]));
+    }
 }

@@ -5,8 +5,9 @@
 
 use lifelet_core::catalogue::{self, Entry, Kind};
 use lifelet_core::{Edges, GridSize, GridViewMut, Orientation, SplitMix64};
+use lifelet_link::Find;
 
-use crate::library::{Find, Guest};
+use crate::library::Guest;
 use crate::memory::{Panel, fits};
 use crate::playlist::Subject;
 use crate::settings::{Settings, Speed};

@@ -61,18 +61,18 @@ impl<'a> Cells<'a> {
 pub struct Pattern<'a> {
     name: &'a str,
     rule: u32,
+    /// An index into [`Edges::ALL`].
     edges: u8,
     cells: Cells<'a>,
 }
 
-/// In the order of their numbers.
-const EDGES: [Edges; 3] = [Edges::Wrap, Edges::Dead, Edges::Absorb];
-
 impl<'a> Pattern<'a> {
     /// A long name is cut to [`MOST_NAME_BYTES`].
     pub fn new(name: &'a str, rule: Rule, edges: Edges, cells: Cells<'a>) -> Self {
-        let edges =
-            EDGES.iter().position(|&known| known == edges).map_or(u8::MAX, |index| index as u8);
+        let edges = Edges::ALL
+            .iter()
+            .position(|&known| known == edges)
+            .map_or(u8::MAX, |index| index as u8);
         Self {
             name: &name[..name.floor_char_boundary(MOST_NAME_BYTES)],
             rule: value_of_rule(rule),
@@ -84,6 +84,11 @@ impl<'a> Pattern<'a> {
     /// Its name, rule, edges and cells, if all of them make sense.
     pub fn parts(&self) -> Option<(&'a str, Rule, Edges, Cells<'a>)> {
         self.cells.size().filter(|_| self.name.len() <= MOST_NAME_BYTES)?;
-        Some((self.name, rule_of(self.rule)?, *EDGES.get(usize::from(self.edges))?, self.cells))
+        Some((
+            self.name,
+            rule_of(self.rule)?,
+            *Edges::ALL.get(usize::from(self.edges))?,
+            self.cells,
+        ))
     }
 }

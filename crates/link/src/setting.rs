@@ -29,43 +29,56 @@ pub enum Setting {
     Hunt,
 }
 
-const SWITCH: &[(&str, u32)] = &[("off", 0), ("on", 1)];
+/// A word for a value, and the number that stands for it on the link and in flash.
+type Choice = (&'static str, u32);
 
 impl Setting {
-    /// Every setting.
+    /// Every setting, in the order of their numbers.
     pub const ALL: &[Self] = {
         use Setting::*;
         &[Chip, Panel, Rule, Speed, Zoom, Edges, Contrast, Flip, Sleep, Hunt]
     };
 
-    /// In lower case.
-    pub fn name(self) -> &'static str {
-        ["chip", "panel", "rule", "speed", "zoom", "edges", "contrast", "flip", "sleep", "hunt"]
-            [self as usize]
+    /// The table of settings: each one's name and the values that it takes. The gadget's menu, the
+    /// firmware and the command line all take theirs from here.
+    const fn row(self) -> (&'static str, &'static [Choice]) {
+        match self {
+            Self::Chip => ("chip", &[("as-built", 0), ("ssd1306", 1), ("sh1106", 2)]),
+            Self::Panel => ("panel", &[("as-built", 0), ("128x64", 64), ("128x32", 32)]),
+            Self::Rule => ("rule", &[]),
+            Self::Speed => (
+                "speed",
+                &[
+                    ("auto", 0),
+                    ("1/s", 1),
+                    ("4/s", 4),
+                    ("10/s", 10),
+                    ("25/s", 25),
+                    ("1/frame", 1001),
+                    ("8/frame", 1008),
+                    ("flat-out", 1064),
+                ],
+            ),
+            Self::Zoom => ("zoom", &[("auto", 0), ("1", 1), ("2", 2), ("4", 4)]),
+            Self::Edges => ("edges", &[("auto", 0), ("wrap", 1), ("dead", 2), ("absorb", 3)]),
+            Self::Contrast => ("contrast", &[("1", 1), ("2", 2), ("3", 3), ("4", 4), ("5", 5)]),
+            Self::Flip => ("flip", &[("off", 0), ("on", 1)]),
+            Self::Sleep => {
+                ("sleep", &[("never", 0), ("15min", 15), ("1h", 60), ("4h", 240), ("8h", 480)])
+            }
+            Self::Hunt => ("hunt", &[("off", 0), ("on", 1)]),
+        }
     }
 
-    /// Each value that it takes, with a word for it. For the rule there are none, since any will do.
-    pub fn choices(self) -> &'static [(&'static str, u32)] {
-        match self {
-            Self::Chip => &[("as-built", 0), ("ssd1306", 1), ("sh1106", 2)],
-            Self::Panel => &[("as-built", 0), ("128x64", 64), ("128x32", 32)],
-            Self::Rule => &[],
-            Self::Speed => &[
-                ("auto", 0),
-                ("1/s", 1),
-                ("4/s", 4),
-                ("10/s", 10),
-                ("25/s", 25),
-                ("1/frame", 1001),
-                ("8/frame", 1008),
-                ("flat-out", 1064),
-            ],
-            Self::Zoom => &[("auto", 0), ("1", 1), ("2", 2), ("4", 4)],
-            Self::Edges => &[("auto", 0), ("wrap", 1), ("dead", 2), ("absorb", 3)],
-            Self::Contrast => &[("1", 1), ("2", 2), ("3", 3), ("4", 4), ("5", 5)],
-            Self::Flip | Self::Hunt => SWITCH,
-            Self::Sleep => &[("never", 0), ("15min", 15), ("1h", 60), ("4h", 240), ("8h", 480)],
-        }
+    /// The setting's name in lower case, as the command line takes it.
+    pub fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    /// Each value that the setting takes, as a word and its number. The list is empty for
+    /// [`Setting::Rule`], which takes any rule.
+    pub const fn choices(self) -> &'static [(&'static str, u32)] {
+        self.row().1
     }
 
     /// Whether that is one of its values.

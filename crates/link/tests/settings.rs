@@ -1,6 +1,6 @@
 //! Settings as numbers.
 
-use lifelet_core::Rule;
+use lifelet_core::{Edges, Rule};
 use lifelet_link::{Setting, Settings, rule_of, value_of_rule};
 
 #[test]
@@ -25,4 +25,11 @@ fn a_value_that_a_setting_does_not_take_reads_as_none() {
 fn a_rule_has_births_in_its_low_half_and_survivals_in_its_high() {
     assert_eq!(value_of_rule(Rule::LIFE), 0x000C_0008);
     assert_eq!(rule_of(0x000C_0048), Some(Rule::HIGHLIFE));
+}
+
+/// Patterns and settings number the edges by their place in the core's list.
+#[test]
+fn edges_keep_their_numbers() {
+    let numbered = Edges::ALL.iter().map(|edges| edges.name()).zip(1..);
+    assert!(numbered.eq(Setting::Edges.choices()[1..].iter().copied()));
 }

@@ -1,9 +1,10 @@
 //! What the shell round the app may ask of it, and tell it, between ticks.
 
 use lifelet_core::{GridError, Storage, World};
+use lifelet_link::{Find, Finds};
 
 use super::{App, Screen};
-use crate::library::{Find, GUEST_SLOT, Guest, Library, LibraryView};
+use crate::library::{GUEST_SLOT, Guest, Library, LibraryView};
 use crate::memory::Panel;
 use crate::playlist::Subject;
 use crate::settings::Settings;
@@ -67,11 +68,11 @@ impl<'m> App<'m> {
         LibraryView::of(&self.library).guest(slot).filter(|_| slot != GUEST_SLOT)
     }
 
-    /// Puts the first [`Library::FINDS`] of these in the menu, and in the show while it is hunting.
+    /// Puts the first [`Finds::MOST`] of these in the menu, and in the show while it is hunting.
     #[doc(hidden)]
     pub fn set_finds(&mut self, finds: &[Find]) {
         if let Some(library) = &mut self.library {
-            library.finds = finds.iter().copied().take(Library::FINDS).collect();
+            library.finds = finds.iter().copied().take(Finds::MOST).collect();
         }
         self.stale = true;
     }

@@ -1,8 +1,9 @@
 //! What is running, its generation and population, and a graph of the population so far.
 
+use lifelet_link::Find;
+
 use super::canvas::{Canvas, Font, WIDTH};
 use super::text::{Grouped, heading, text};
-use crate::library::Find;
 use crate::playlist::Subject;
 use crate::run::PatternRun;
 

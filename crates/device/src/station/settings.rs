@@ -1,14 +1,11 @@
-//! Between the app's settings and the numbers that stand for them on the link and in flash.
+//! Reads and applies the list of numbers that stands for the settings on the link and in flash.
 
-use lifelet_app::{App, Panel, Speed};
-use lifelet_core::Edges;
-use lifelet_link::{Setting, Settings, rule_of, value_of_rule};
+use lifelet_app::{App, Panel};
+use lifelet_link::{Setting, Settings};
 
 use crate::{Config, Controller};
 
-const PER_FRAME: u32 = 1000;
-const EDGES: [Option<Edges>; 4] = [None, Some(Edges::Wrap), Some(Edges::Dead), Some(Edges::Absorb)];
-
+/// The number that [`Setting::Chip`] has for a controller.
 pub fn value_of_chip(controller: Controller) -> u32 {
     match controller {
         Controller::Ssd1306 => 1,
@@ -16,7 +13,8 @@ pub fn value_of_chip(controller: Controller) -> u32 {
     }
 }
 
-/// The two settings that the app does not hold. Until they are set, they are as the image was built.
+/// The two settings that the app does not hold: the panel's chip and its size. A value of 0 means
+/// the chip or the size that the firmware was built for.
 pub struct PanelSettings {
     built: Config,
     chip: u32,
@@ -28,48 +26,28 @@ impl PanelSettings {
         Self { built, chip: 0, rows: 0 }
     }
 
+    /// Every setting: these two, and the app's.
     pub fn read(&self, app: &App<'_>) -> Settings {
-        let own = app.settings();
+        let app_settings = app.settings();
         Settings::from_fn(|setting| match setting {
             Setting::Chip => self.chip,
             Setting::Panel => self.rows,
-            Setting::Rule => value_of_rule(own.rule),
-            Setting::Speed => match own.speed {
-                None => 0,
-                Some(Speed::PerSecond(count)) => count,
-                Some(Speed::PerFrame(count)) => PER_FRAME + count,
-                _ => 0,
-            },
-            Setting::Zoom => own.zoom.unwrap_or(0),
-            Setting::Edges => {
-                EDGES.iter().position(|&edges| edges == own.edges).unwrap_or(0) as u32
-            }
-            Setting::Contrast => own.contrast.into(),
-            Setting::Flip => own.flipped.into(),
-            Setting::Sleep => own.sleep.unwrap_or(0),
-            Setting::Hunt => own.hunt.into(),
-            _ => 0,
+            _ => app_settings.number(setting).unwrap_or(0),
         })
     }
 
-    /// Any that is missing gets its default.
+    /// Puts every setting into effect. One that is missing from `values` gets its default.
     pub fn apply(&mut self, values: &Settings, app: &mut App<'_>, config: &mut Config) {
-        let (get, mut own) = (
-            |setting| values.get(setting).filter(|&value| value != 0),
-            lifelet_app::Settings::default(),
-        );
-        own.rule = values.get(Setting::Rule).and_then(rule_of).unwrap_or(own.rule);
-        own.speed = get(Setting::Speed).map(|value| {
-            value.checked_sub(PER_FRAME).map_or(Speed::PerSecond(value), Speed::PerFrame)
-        });
-        own.edges = get(Setting::Edges).and_then(|value| *EDGES.get(value as usize)?);
-        own.contrast = get(Setting::Contrast).map_or(own.contrast, |value| value as u8);
-        (own.zoom, own.sleep) = (get(Setting::Zoom), get(Setting::Sleep));
-        (own.flipped, own.hunt) = (get(Setting::Flip).is_some(), get(Setting::Hunt).is_some());
-        app.set_settings(own);
+        let mut app_settings = lifelet_app::Settings::default();
+        for &setting in Setting::ALL {
+            if let Some(number) = values.get(setting) {
+                app_settings.set_number(setting, number);
+            }
+        }
+        app.set_settings(app_settings);
 
-        (self.chip, self.rows) =
-            (get(Setting::Chip).unwrap_or(0), get(Setting::Panel).unwrap_or(0));
+        self.chip = values.get(Setting::Chip).unwrap_or(0);
+        self.rows = values.get(Setting::Panel).unwrap_or(0);
         let mut chips = [Controller::Ssd1306, Controller::Sh1106].into_iter();
         let mut panels = [Panel::Tall, Panel::Short].into_iter();
         config.controller =
@@ -98,6 +76,12 @@ mod tests {
                     &mut config,
                 );
                 assert_eq!(panel.read(&app).get(setting), Some(value), "{setting:?} {word}");
+                let in_effect = match setting {
+                    Setting::Chip => format!("{:?}", config.controller).to_lowercase(),
+                    Setting::Panel => config.panel.size().to_string(),
+                    _ => continue,
+                };
+                assert!(word == "as-built" || word == in_effect, "{word} gave {in_effect}");
             }
         }
     }

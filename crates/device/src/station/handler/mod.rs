@@ -12,7 +12,7 @@ use core::task::Poll;
 use embedded_storage::nor_flash::MultiwriteNorFlash;
 use lifelet_app::{App, Find, Guest, Library, Speed};
 use lifelet_core::Grid;
-use lifelet_link::{Finds, MOST_CELL_BYTES, MOST_NAME_BYTES, Pattern, Refusal, Settings};
+use lifelet_link::{Finds, MOST_CELL_BYTES, Pattern, Refusal, Settings};
 
 use super::hunt::Hunt;
 use super::line::Line;
@@ -23,8 +23,6 @@ use crate::{Board, Config};
 
 /// Time for an answer to leave before the board does.
 const BOOTLOADER_DELAY_MS: u32 = 100;
-
-const _: () = assert!(Finds::MOST == Library::FINDS && MOST_NAME_BYTES == Library::NAME_BYTES);
 
 /// What a keeper works in.
 pub struct HandlerMemory {
@@ -85,15 +83,7 @@ fn with_guest<'a>(
 }
 
 fn finds_of(app: &App<'_>) -> Finds {
-    app.finds()
-        .iter()
-        .map(|&Find { seed, lifespan }| lifelet_link::Find { seed, lifespan })
-        .collect()
-}
-
-fn set_finds(app: &mut App<'_>, finds: &Finds) {
-    let finds = finds.iter().map(|find| Find { seed: find.seed, lifespan: find.lifespan });
-    app.set_finds(&finds.collect::<heapless::Vec<_, { Library::FINDS }>>());
+    app.finds().iter().copied().collect()
 }
 
 impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
@@ -130,7 +120,7 @@ impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
         }
     }
 
-    async fn record_find(&mut self, app: &mut App<'_>, find: lifelet_link::Find) {
+    async fn record_find(&mut self, app: &mut App<'_>, find: Find) {
         let known = finds_of(app);
         let (longer, shorter) =
             known.split_at(known.partition_point(|known| known.lifespan >= find.lifespan));
@@ -143,7 +133,7 @@ impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
                 find.lifespan
             );
             self.store.put(ItemKey::Finds, Some(&finds)).await.ok();
-            set_finds(app, &finds);
+            app.set_finds(&finds);
         }
     }
 }
@@ -154,7 +144,7 @@ impl<'m, F: MultiwriteNorFlash> FrameHook<'m> for RequestHandler<'m, F> {
         let mut settings = Settings::default();
         let take = |item: StoredItem<'_>| match item {
             StoredItem::Settings(stored) => settings = stored,
-            StoredItem::Finds(finds) => set_finds(app, &finds),
+            StoredItem::Finds(finds) => app.set_finds(&finds),
             StoredItem::Pattern(slot, None) => _ = app.set_saved(slot, None),
             StoredItem::Pattern(slot, Some(pattern)) => {
                 _ = with_guest(&pattern, self.words, |guest| {
@@ -192,7 +182,7 @@ impl<'m, F: MultiwriteNorFlash> FrameHook<'m> for RequestHandler<'m, F> {
             self.save_menu_settings(app).await;
         };
         feeding_watchdog(board, work).await;
-        let lifespan_to_beat = app.finds().get(Library::FINDS - 1).map_or(0, |find| find.lifespan);
+        let lifespan_to_beat = app.finds().get(Finds::MOST - 1).map_or(0, |find| find.lifespan);
         self.hunt.configure(app.settings().hunt, lifespan_to_beat);
         self.hunt.yield_to_frame(
             panel_status.is_ok() && matches!(app.settings().speed, Some(Speed::PerFrame(_))),
