@@ -1,6 +1,8 @@
 //! Picks the chip's memory layout, and turns the wiring that `cargo xtask firmware` was given into
 //! code. That command has checked the pins; anything it does not set keeps its default.
 
+mod default_pins;
+
 use std::{env, fs, path::PathBuf};
 
 fn pin(name: &str) -> Option<u8> {
@@ -21,18 +23,15 @@ fn main() {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
 
-    let [sda, scl, sck, mosi, cs, dc, a, b] = [
-        ("SDA", 4),
-        ("SCL", 5),
-        ("SCK", 18),
-        ("MOSI", 19),
-        ("CS", 17),
-        ("DC", 20),
-        ("BUTTON_A", 14),
-        ("BUTTON_B", 15),
-    ]
-    .map(|(name, default)| pin(name).unwrap_or(default));
-    let reset = pin("RESET").or(cfg!(feature = "spi").then_some(21));
+    let sda = pin("SDA").unwrap_or(default_pins::SDA);
+    let scl = pin("SCL").unwrap_or(default_pins::SCL);
+    let sck = pin("SCK").unwrap_or(default_pins::SCK);
+    let mosi = pin("MOSI").unwrap_or(default_pins::MOSI);
+    let cs = pin("CS").unwrap_or(default_pins::CS);
+    let dc = pin("DC").unwrap_or(default_pins::DC);
+    let a = pin("BUTTON_A").unwrap_or(default_pins::BUTTON_A);
+    let b = pin("BUTTON_B").unwrap_or(default_pins::BUTTON_B);
+    let reset = pin("RESET").or(cfg!(feature = "spi").then_some(default_pins::RESET_ON_SPI));
     let (pins, wiring) = match cfg!(feature = "spi") {
         true => (
             vec![sck, mosi, cs, dc],

@@ -4,6 +4,8 @@
 
 mod board;
 mod build;
+#[path = "../../../firmware/rp/default_pins.rs"]
+mod default_pins;
 mod family;
 mod image;
 pub mod uf2;

@@ -1,9 +1,11 @@
 //! What is wired to which pin, and the flags that say so.
 
+use std::fmt::Display;
+
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::BoardModel;
+use crate::{BoardModel, default_pins};
 
 /// The panel's controller.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -62,6 +64,7 @@ pub struct ResolvedWiring {
 /// The flags that describe a [`ResolvedWiring`].
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(next_help_heading = "Panel and pins (GP numbers; the Blue Pill's pins are fixed)", about = None)]
+#[expect(missing_docs, reason = "a pin is described by its help")]
 pub struct WiringFlags {
     /// The panel's size
     #[arg(long, value_enum, default_value_t)]
@@ -69,39 +72,45 @@ pub struct WiringFlags {
     /// The panel's controller
     #[arg(long, value_enum, default_value_t)]
     pub chip: PanelChip,
-    /// I2C data [default: 4]
     #[arg(long, value_name = "GP", value_parser = pin, conflicts_with = "spi")]
+    #[arg(help = help("I2C data", default_pins::SDA))]
     pub sda: Option<u8>,
-    /// I2C clock [default: 5]
     #[arg(long, value_name = "GP", value_parser = pin, conflicts_with = "spi")]
+    #[arg(help = help("I2C clock", default_pins::SCL))]
     pub scl: Option<u8>,
     /// The panel is on SPI, not I2C
     #[arg(long)]
     pub spi: bool,
-    /// SPI clock, also marked D0 [default: 18]
     #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    #[arg(help = help("SPI clock, also marked D0", default_pins::SCK))]
     pub sck: Option<u8>,
-    /// SPI data, also marked D1 [default: 19]
     #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    #[arg(help = help("SPI data, also marked D1", default_pins::MOSI))]
     pub mosi: Option<u8>,
-    /// SPI chip select [default: 17]
     #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    #[arg(help = help("SPI chip select", default_pins::CS))]
     pub cs: Option<u8>,
-    /// SPI data or command [default: 20]
     #[arg(long, value_name = "GP", value_parser = pin, requires = "spi")]
+    #[arg(help = help("SPI data or command", default_pins::DC))]
     pub dc: Option<u8>,
-    /// The panel's RES [default: 21 on SPI, none on I2C]
     #[arg(long, value_name = "GP", value_parser = pin)]
+    #[arg(help = help("The panel's RES", format!("{} on SPI, none on I2C", default_pins::RESET_ON_SPI)))]
     pub reset: Option<u8>,
-    /// Button A, to ground [default: 14]
     #[arg(long, value_name = "GP", value_parser = pin)]
+    #[arg(help = help("Button A, to ground", default_pins::BUTTON_A))]
     pub button_a: Option<u8>,
-    /// Button B, to ground [default: 15]
     #[arg(long, value_name = "GP", value_parser = pin)]
+    #[arg(help = help("Button B, to ground", default_pins::BUTTON_B))]
     pub button_b: Option<u8>,
     /// Leave out the link, the store and the hunt, as the Blue Pill always does
     #[arg(long)]
     pub no_link: bool,
+}
+
+/// A pin's line in `--help`. Its default is not given to clap, because the Blue Pill must be able to
+/// tell whether the flag was used.
+fn help(about: &str, default: impl Display) -> String {
+    format!("{about} [default: {default}]")
 }
 
 fn pin(text: &str) -> Result<u8, &'static str> {
@@ -164,29 +173,37 @@ impl WiringFlags {
         };
         // Pins go to the two I2C controllers by turns in pairs, and to the two SPI ones in eights.
         let bus = if self.spi {
-            let sck = take("sck", self.sck.unwrap_or(18), "", &|pin| pin % 4 == 2)?;
+            let sck = take("sck", self.sck.unwrap_or(default_pins::SCK), "", &|pin| pin % 4 == 2)?;
             let with_sck = format!(" with --sck {sck}");
-            let mosi = take("mosi", self.mosi.unwrap_or(19), &with_sck, &|pin| {
+            let mosi = take("mosi", self.mosi.unwrap_or(default_pins::MOSI), &with_sck, &|pin| {
                 pin % 4 == 3 && pin / 8 % 2 == sck / 8 % 2
             })?;
-            let cs = take("cs", self.cs.unwrap_or(17), "", &|_| true)?;
-            Bus::Spi { sck, mosi, cs, dc: take("dc", self.dc.unwrap_or(20), "", &|_| true)? }
+            let cs = take("cs", self.cs.unwrap_or(default_pins::CS), "", &|_| true)?;
+            Bus::Spi {
+                sck,
+                mosi,
+                cs,
+                dc: take("dc", self.dc.unwrap_or(default_pins::DC), "", &|_| true)?,
+            }
         } else {
-            let sda = take("sda", self.sda.unwrap_or(4), "", &|pin| pin % 2 == 0)?;
+            let sda = take("sda", self.sda.unwrap_or(default_pins::SDA), "", &|pin| pin % 2 == 0)?;
             Bus::I2c {
                 sda,
-                scl: take("scl", self.scl.unwrap_or(5), &format!(" with --sda {sda}"), &|pin| {
-                    pin % 4 == sda % 4 + 1
-                })?,
+                scl: take(
+                    "scl",
+                    self.scl.unwrap_or(default_pins::SCL),
+                    &format!(" with --sda {sda}"),
+                    &|pin| pin % 4 == sda % 4 + 1,
+                )?,
             }
         };
         let reset = self
             .reset
-            .or(self.spi.then_some(21))
+            .or(self.spi.then_some(default_pins::RESET_ON_SPI))
             .map(|pin| take("reset", pin, "", &|_| true))
             .transpose()?;
-        let a = take("button-a", self.button_a.unwrap_or(14), "", &|_| true)?;
-        let b = take("button-b", self.button_b.unwrap_or(15), "", &|_| true)?;
+        let a = take("button-a", self.button_a.unwrap_or(default_pins::BUTTON_A), "", &|_| true)?;
+        let b = take("button-b", self.button_b.unwrap_or(default_pins::BUTTON_B), "", &|_| true)?;
         let link = !self.no_link && board.family().is_some();
         Ok(ResolvedWiring {
             link,
