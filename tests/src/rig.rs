@@ -6,6 +6,7 @@ use std::time::Duration;
 use lifelet_app::{Buttons, Event};
 use lifelet_emulator::{Pico, ShownFrame};
 use lifelet_image::{BoardModel, Image, ResolvedWiring, WiringFlags, build};
+use lifelet_script::Timing;
 
 use crate::Replay;
 
@@ -116,12 +117,11 @@ impl Rig {
         self.pico.set_buttons(Buttons::default());
     }
 
-    /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, and `.` waits a second.
-    pub fn press(&mut self, keys: &str) {
-        for key in keys.chars().filter(|key| *key != ' ') {
-            let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
-            self.hold(buttons, ms(if matches!(key, 'a' | 'b') { 60 } else { 800 }));
-            self.run(ms(200));
+    /// Plays a [script of presses](lifelet_script), in which a long press or a `.` takes a second.
+    pub fn press(&mut self, script: &str) {
+        let timing = Timing { short_ms: 60, long_ms: 800, gap_ms: 200 };
+        for (buttons, milliseconds) in timing.holds(script) {
+            self.hold(buttons, ms(milliseconds.into()));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Someone in front of the app, with two buttons and time on their hands.
 
 use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
+use lifelet_script::Timing;
 
 pub struct User {
     pub app: App<'static>,
@@ -31,12 +32,11 @@ impl User {
         }
     }
 
-    /// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, and `.` waits a second.
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars().filter(|key| *key != ' ') {
-            let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
-            self.hold(buttons, if matches!(key, 'a' | 'b') { 30 } else { 970 });
-            self.hold(Buttons::default(), 30);
+    /// Plays a script of presses, in which a long press or a `.` takes a second.
+    pub fn press(&mut self, script: &str) -> &mut Self {
+        let timing = Timing { short_ms: 30, long_ms: 970, gap_ms: 30 };
+        for (buttons, milliseconds) in timing.holds(script) {
+            self.hold(buttons, milliseconds);
         }
         self
     }
