@@ -48,7 +48,8 @@ fn main() {
     }
 
     let reset = reset.map_or("None".into(), |pin| format!("Some($p.PIN_{pin}.into())"));
-    let (i2c, spi) = (sda / 2 % 2, sck / 8 % 2);
+    let i2c = sda / 2 % 2;
+    let spi = sck / 8 % 2;
     let code = format!(
         "macro_rules! wired {{
             ($p:ident.i2c) => {{ $p.I2C{i2c} }};

@@ -43,8 +43,8 @@ pub fn program(name: &str) -> PathBuf {
 impl Live {
     /// Sets it running.
     pub fn new(mut pico: Pico) -> Self {
-        let (mut terminal, (actions, waiting)) =
-            (Terminal::open().unwrap(), mpsc::channel::<PicoAction>());
+        let mut terminal = Terminal::open().unwrap();
+        let (actions, waiting) = mpsc::channel::<PicoAction>();
         let port = terminal.path().to_str().unwrap().into();
         pico.run_for(ms(100)).unwrap();
         std::thread::spawn(move || {

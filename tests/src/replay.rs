@@ -31,8 +31,9 @@ impl Replay {
     /// the replay and the number of frames. Its lines are `i2c ADDRESS BYTE...` for each
     /// transaction and `frame SEED TIME BUTTONS` for each frame, in decimal.
     pub fn check_record(record: &str) -> (Self, usize) {
-        let (mut module, mut replay, mut frames) =
-            (Module::new(PanelChip::Ssd1306, PanelSize::Rows64, 1), None, 0);
+        let mut module = Module::new(PanelChip::Ssd1306, PanelSize::Rows64, 1);
+        let mut replay = None;
+        let mut frames = 0;
         for (kind, numbers) in record.lines().filter_map(|line| line.split_once(' ')) {
             let numbers: Vec<u32> =
                 numbers.split_whitespace().map_while(|number| number.parse().ok()).collect();

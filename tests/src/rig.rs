@@ -18,7 +18,8 @@ pub const fn ms(milliseconds: u64) -> Duration {
 /// The release image for a board and its wiring, built once.
 pub fn image(board: BoardModel, flags: WiringFlags) -> (Image, ResolvedWiring) {
     static BUILT: Mutex<Vec<(Image, ResolvedWiring)>> = Mutex::new(Vec::new());
-    let (wiring, mut built) = (flags.resolve(board).unwrap(), BUILT.lock().unwrap());
+    let wiring = flags.resolve(board).unwrap();
+    let mut built = BUILT.lock().unwrap();
     if !built.iter().any(|(image, own)| (image.board, *own) == (board, wiring)) {
         built.push((build(board, &flags).unwrap(), wiring));
     }

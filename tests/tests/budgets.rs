@@ -10,8 +10,8 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
         [(BoardModel::Pico, true), (BoardModel::Pico, false), (BoardModel::Pico2, false)]
     {
         let flags = WiringFlags { no_link, ..WiringFlags::default() };
-        let (mut rig, budget) =
-            (Rig::new(board, flags, 3), Budget::of(flags.resolve(board).unwrap()));
+        let mut rig = Rig::new(board, flags, 3);
+        let budget = Budget::of(flags.resolve(board).unwrap());
         // Every screen, and then a soup flat out with absorbing edges, which is the deepest call.
         rig.press("... abba B.a b... A baaa bbbaaa A A aa");
         let mut longest_gap = ms(0);
@@ -26,13 +26,15 @@ fn the_stack_stays_within_its_budget_and_the_watchdog_is_never_near_firing() {
             let end = last + ms(if to_the_end { 60_000 } else { 1500 });
             while last < end && !has_ended(&rig) {
                 let now = rig.frame().usage.time;
-                (longest_gap, last) = (longest_gap.max(now - last), now);
+                longest_gap = longest_gap.max(now - last);
+                last = now;
             }
             assert!(has_ended(&rig) || !to_the_end);
             rig.press("A bbba A");
         }
-        let (usage, flash, statics) =
-            (rig.pico.usage(), rig.image.flash_bytes, rig.image.static_ram_bytes);
+        let usage = rig.pico.usage();
+        let flash = rig.image.flash_bytes;
+        let statics = rig.image.static_ram_bytes;
         println!(
             "{}{}: flash {flash}, static RAM {statics}, stack {}, longest frame {longest_gap:.0?}",
             board.name(),
@@ -63,6 +65,7 @@ fn the_blue_pill_builds_within_its_budgets_and_one_byte_more_would_fail() {
             .to_string()
             .contains("57345 bytes of flash")
     );
-    (image.flash_bytes, image.static_ram_bytes) = (0, 12 * 1024 - 2560 + 1);
+    image.flash_bytes = 0;
+    image.static_ram_bytes = 12 * 1024 - 2560 + 1;
     assert!(image.check_budget(Budget::of(wiring)).unwrap_err().to_string().contains("static RAM"));
 }

@@ -82,7 +82,8 @@ fn a_pattern_is_sent_run_and_pulled_and_outlives_the_power_and_a_new_image() {
 
 #[test]
 fn a_screenshot_is_what_the_glass_shows() {
-    let (board, folder) = (live(BoardModel::Pico), tempfile::tempdir().unwrap());
+    let board = live(BoardModel::Pico);
+    let folder = tempfile::tempdir().unwrap();
     board.lifelet("device send pulsar --grid 32x16 --paused").unwrap();
     wait(&board, 3000);
     let path = folder.path().join("a.png");
@@ -110,7 +111,8 @@ fn status_works_with_no_panel_and_says_what_was_probed() {
     wait(&board, 500);
     assert_eq!(json(&board, "device status")["panel"]["probe"], "line_held_low");
     board.with(|pico| {
-        (pico.module().holds_sda_for, pico.module().address) = (0, 0x3D);
+        pico.module().holds_sda_for = 0;
+        pico.module().address = 0x3D;
         pico.module().set_plugged(true);
     });
     wait(&board, 500);
@@ -225,7 +227,8 @@ fn flashing_puts_a_running_board_into_bootsel_mode_by_itself() {
         (BoardModel::Pico, "RPI-RP2", Family::Rp2040),
         (BoardModel::Pico2, "RP2350", Family::Rp2350),
     ] {
-        let (board, drive) = (live(kind), tempfile::tempdir().unwrap());
+        let board = live(kind);
+        let drive = tempfile::tempdir().unwrap();
         let mut xtask = Command::new(program("xtask"));
         xtask.args(["flash", "--port", &board.port, "--drive"]).arg(drive.path());
         let mut xtask = xtask.stdout(Stdio::null()).spawn().unwrap();

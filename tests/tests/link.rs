@@ -6,7 +6,8 @@ use lifelet_tests::{Desk, Rig, frame, ms, screenful};
 
 #[test]
 fn noise_and_cut_patterns_change_no_frame_and_delay_none_and_the_next_request_works() {
-    let (mut rig, mut rng) = (Rig::pico(), fastrand::Rng::with_seed(1));
+    let mut rig = Rig::pico();
+    let mut rng = fastrand::Rng::with_seed(1);
     rig.run(ms(3000));
     assert!(rig.pico.is_pulled_up(1), "an unwired RX pin would float");
     let play = frame(&Request::Play { pattern: screenful("a", 1, &mut [0; _]), paused: false });
@@ -54,12 +55,15 @@ fn a_request_that_makes_no_sense_is_refused() {
 #[test]
 fn saves_ride_out_the_slowest_erases_and_are_answered_only_once_they_are_safe() {
     for board in [BoardModel::Pico, BoardModel::Pico2] {
-        let (mut desk, mut longest) = (Desk::new(board), ms(0));
+        let mut desk = Desk::new(board);
+        let mut longest = ms(0);
         desk.wait(100);
         // The last goes round the store, so that it must first move every page of the others.
         for seed in 0..47 {
-            let (name, mut pages) = (seed.min(23).to_string(), [0; _]);
-            let (pattern, before) = (screenful(&name, seed, &mut pages), desk.pico.usage());
+            let name = seed.min(23).to_string();
+            let mut pages = [0; _];
+            let pattern = screenful(&name, seed, &mut pages);
+            let before = desk.pico.usage();
             assert_eq!(desk.ask(Request::Save { pattern, replace: true }), Reply::Done);
             assert_eq!(desk.pico.usage().restarts, before.restarts);
             longest = longest.max(desk.pico.usage().time - before.time);
@@ -73,14 +77,15 @@ fn saves_ride_out_the_slowest_erases_and_are_answered_only_once_they_are_safe() 
             }
         }
         for slot in 0..23 {
-            let (name, mut pages) = (slot.to_string(), [0; _]);
+            let name = slot.to_string();
+            let mut pages = [0; _];
             assert_eq!(
                 desk.ask(Request::Saved(slot)),
                 Reply::Saved(Some((slot, screenful(&name, slot.into(), &mut pages))))
             );
         }
-        let (stack, budget) =
-            (desk.pico.usage().stack, Budget::of(WiringFlags::default().resolve(board).unwrap()));
+        let stack = desk.pico.usage().stack;
+        let budget = Budget::of(WiringFlags::default().resolve(board).unwrap());
         println!(
             "{}: the longest save takes {longest:.1?}, and the stack {stack} bytes",
             board.name()
@@ -138,7 +143,8 @@ fn a_power_cut_at_any_step_of_a_wipe_leaves_everything_or_nothing() {
 
 #[test]
 fn a_request_that_comes_during_an_erase_is_lost_whole_and_the_next_works() {
-    let (mut desk, mut pages) = (Desk::new(BoardModel::Pico), [0; _]);
+    let mut desk = Desk::new(BoardModel::Pico);
+    let mut pages = [0; _];
     desk.wait(100);
     desk.pico.tell(&frame(&Request::Set(Setting::Flip, 1)));
     desk.pico.tell(&frame(&Request::Play { pattern: screenful("a", 1, &mut pages), paused: true }));
@@ -188,7 +194,8 @@ fn a_pico_hunts_5000_generations_a_second_behind_a_show_that_keeps_its_speed() {
         [0, 1].map(|index| (after[index] - before[index]) / (after[2] - before[2]))
     };
     for (name, speed, least) in [("25 a second", 25, 5000.0), ("one a frame", 1001, 2000.0)] {
-        let ([alone, idle], [show, hunt]) = (measure(speed, 0), measure(speed, 1));
+        let [alone, idle] = measure(speed, 0);
+        let [show, hunt] = measure(speed, 1);
         println!(
             "A young soup at {name}: {alone:.1} frames/s, and {show:.1} while hunting {hunt:.0} generations/s"
         );

@@ -8,12 +8,12 @@ use lifelet_tests::{Replay, image};
 
 #[test]
 fn renode_shows_the_hosts_frames() {
-    let (image, folder) =
-        (image(BoardModel::Bluepill, WiringFlags::default()).0, tempfile::tempdir().unwrap());
+    let image = image(BoardModel::Bluepill, WiringFlags::default()).0;
+    let folder = tempfile::tempdir().unwrap();
     let [flash, script, record] = ["flash.bin", "run.resc", "record.txt"]
         .map(|name| folder.path().join(name).display().to_string());
-    let (platform, frame_shown) =
-        (workspace().join("tests/renode/bluepill.repl"), image.symbol("frame_shown").unwrap());
+    let platform = workspace().join("tests/renode/bluepill.repl");
+    let frame_shown = image.symbol("frame_shown").unwrap();
     let commands = format!(
         r#"mach create
 machine LoadPlatformDescription @{}

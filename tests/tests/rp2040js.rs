@@ -8,8 +8,8 @@ use lifelet_tests::{Replay, frame, image, screenful};
 
 #[test]
 fn rp2040js_shows_the_hosts_frames_and_carries_a_pattern_over_usb() {
-    let (image, folder) =
-        (image(BoardModel::Pico, WiringFlags::default()).0, tempfile::tempdir().unwrap());
+    let image = image(BoardModel::Pico, WiringFlags::default()).0;
+    let folder = tempfile::tempdir().unwrap();
     let flash = folder.path().join("flash.bin");
     std::fs::write(&flash, uf2::unpack(image.flashable()).unwrap().1).unwrap();
     let mut node = Command::new("node");

@@ -14,8 +14,9 @@ const TOP_SPEED: &str = "A ba A";
 
 /// Frames a second, bus bytes a frame and the CPU's busy share over the frames after the first.
 fn rates(frames: &[ShownFrame]) -> (f64, f64, f64) {
-    let (first, last, count) =
-        (frames[0].usage, frames.last().unwrap().usage, (frames.len() - 1) as f64);
+    let first = frames[0].usage;
+    let last = frames.last().unwrap().usage;
+    let count = (frames.len() - 1) as f64;
     let seconds = (last.time - first.time).as_secs_f64();
     (
         count / seconds,

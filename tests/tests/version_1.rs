@@ -15,7 +15,8 @@ fn with_the_store(board: BoardModel) -> Desk {
 
 #[test]
 fn the_store_is_read_whole() {
-    let (mut grid, mut pages) = (<Grid![21, 13]>::new(), [0; _]);
+    let mut grid = <Grid![21, 13]>::new();
+    let mut pages = [0; _];
     grid.paste_centred(&catalogue::GLIDER.cells());
     let glider = Pattern::new(
         "Gleiter für zwei",
@@ -57,7 +58,8 @@ fn the_recorded_requests_get_the_recorded_answers() {
                 .collect::<Vec<_>>()
         })
     };
-    let (mut desk, mut decoder) = (with_the_store(BoardModel::Pico), Decoder::new());
+    let mut desk = with_the_store(BoardModel::Pico);
+    let mut decoder = Decoder::new();
     assert_eq!(frames("< ").count(), 21);
     for (request, answer) in frames("> ").zip(frames("< ")) {
         answer.into_iter().for_each(|byte| _ = decoder.push(byte));

@@ -53,11 +53,13 @@ impl Library {
     /// It changes nothing if the grid is too large.
     #[inline(never)]
     pub(crate) fn put(&mut self, slot: u8, guest: &Guest<'_>) -> Option<()> {
-        let (size, most) = (guest.cells.size(), Panel::Tall.size());
+        let size = guest.cells.size();
+        let most = Panel::Tall.size();
         if size.width() > most.width() || size.height() > most.height() {
             return None;
         }
-        let (name, cells) = (String::new(), Grid::in_buffer(size, [0; _]).ok()?);
+        let name = String::new();
+        let cells = Grid::in_buffer(size, [0; _]).ok()?;
         self.remove(slot);
         let index = self.guests.partition_point(|copy| copy.slot < slot);
         self.guests

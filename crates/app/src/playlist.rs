@@ -106,8 +106,9 @@ impl Playlist {
             return self.soup();
         };
         let index = usize::from(self.cursors[kind]) % counts[kind];
-        (self.cursors[kind], self.turn, self.soup_is_next) =
-            (index as u8 + 1, kind as u8 + 1, true);
+        self.cursors[kind] = index as u8 + 1;
+        self.turn = kind as u8 + 1;
+        self.soup_is_next = true;
         match kind {
             0 => Subject::Entry(PROGRAMME[index]),
             1 => Subject::Saved(library.saved_slot(index)),

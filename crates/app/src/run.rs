@@ -41,7 +41,8 @@ pub(crate) struct PatternRun<'m> {
 impl<'m> PatternRun<'m> {
     /// An empty run, to be [started](Self::start).
     pub fn new([now, before, spares @ ..]: [BorrowedGrid<'m>; 5], panel: Panel) -> Self {
-        let (subject, settings) = (Subject::Soup(0), Settings::DEFAULT);
+        let subject = Subject::Soup(0);
+        let settings = Settings::DEFAULT;
         let staging = Staging::of(subject, None, panel, &settings);
         let world = fits(World::with_spare(now, before, settings.rule, staging.edges));
         let watch = fits(CycleWatch::with_spares(world, spares));
@@ -68,8 +69,12 @@ impl<'m> PatternRun<'m> {
         fits(self.watch.restart(staging.size, settings.rule, staging.edges, |grid| {
             place(subject, guest, grid, random)
         }));
-        (self.subject, self.staging, self.settings) = (subject, staging, settings);
-        (self.history, self.playing_ms, self.settled_ms) = (PopulationHistory::new(), 0, 0);
+        self.subject = subject;
+        self.staging = staging;
+        self.settings = settings;
+        self.history = PopulationHistory::new();
+        self.playing_ms = 0;
+        self.settled_ms = 0;
         self.record();
     }
 

@@ -98,7 +98,8 @@ fn of_entry(entry: &Entry, panel: Panel, zoom: Option<u32>) -> (GridSize, u32, E
         Kind::Methuselah | Kind::Puffer => (1, Edges::Absorb),
         _ => (4, Edges::Wrap),
     };
-    let (cells, room) = (entry.cells().size(), 2 * margin_needed(entry));
+    let cells = entry.cells().size();
+    let room = 2 * margin_needed(entry);
     let holds = |size: GridSize| {
         cells.width() + room <= size.width() && cells.height() + room <= size.height()
     };
@@ -146,7 +147,8 @@ pub(crate) fn place(
 }
 
 fn place_entry(entry: &Entry, mut grid: GridViewMut<'_>, random: &mut SplitMix64) {
-    let (flips, room) = (random.next_u32(), margin_needed(entry));
+    let flips = random.next_u32();
+    let room = margin_needed(entry);
     let orientation =
         Orientation { transpose: false, flip_x: flips & 1 != 0, flip_y: flips & 2 != 0 };
     // As the entry is stored, whatever it sends out goes right and down, so it starts in the part
@@ -165,7 +167,8 @@ fn place_entry(entry: &Entry, mut grid: GridViewMut<'_>, random: &mut SplitMix64
             margin + spare * from / 16 + random.next_u32() % (spare * (to - from) / 16 + 1);
         (if flipped { free - offset } else { offset }) as i32
     };
-    let (outer, inner) = (grid.size(), entry.cells().size());
+    let outer = grid.size();
+    let inner = entry.cells().size();
     let x = start(outer.width(), inner.width(), x_from, x_to, orientation.flip_x);
     let y = start(outer.height(), inner.height(), y_from, y_to, orientation.flip_y);
     grid.paste(&entry.cells(), x, y, orientation);

@@ -8,16 +8,19 @@ use user::User;
 
 /// The worst pixel's lit share, the mean share, and the longest that any pixel stayed lit.
 fn wear(user: &mut User, hours: u32) -> (f64, f64, u32) {
-    let (total, height) = (hours * 3_600_000, user.app.frame().size().height());
+    let total = hours * 3_600_000;
+    let height = user.app.frame().size().height();
     // For each pixel: its lit time, when it was last lit until, and since when.
     let mut pixels = vec![(0, 0, 0); 128 * height as usize];
-    let (mut now, mut longest) = (0, 0);
+    let mut now = 0;
+    let mut longest = 0;
     while now < total {
         let wait = user.tick(Buttons::default());
         user.app.frame().live_cells().for_each(|(x, y)| {
             let (lit, until, since) = &mut pixels[(y * 128 + x) as usize];
-            (*lit, *since, *until) =
-                (*lit + wait, if *until == now { *since } else { now }, now + wait);
+            *lit += wait;
+            *since = if *until == now { *since } else { now };
+            *until = now + wait;
             longest = longest.max(*until - *since);
         });
         now += wait;

@@ -24,7 +24,8 @@ fn picture(user: &User) -> String {
 }
 
 fn stocked(panel: Panel) -> User {
-    let (mut user, mut grid) = (User::new(panel, 1970), <Grid![40, 20]>::new());
+    let mut user = User::new(panel, 1970);
+    let mut grid = <Grid![40, 20]>::new();
     grid.paste(&catalogue::BEACON.cells(), 30, 3, Default::default());
     let guest = Guest {
         name: "A name that is too long for any one line",
@@ -72,9 +73,11 @@ fn every_screen_looks_as_it_should_on_each_panel() {
         (Panel::Tall, expect_file!["looks/128x64.txt"]),
         (Panel::Short, expect_file!["looks/128x32.txt"]),
     ] {
-        let (mut user, mut sheet) = (stocked(panel), String::new());
+        let mut user = stocked(panel);
+        let mut sheet = String::new();
         for (name, keys) in TOUR {
-            let (before, deadline) = (user.events.len(), user.time + 600_000);
+            let before = user.events.len();
+            let deadline = user.time + 600_000;
             user.press(keys.trim_end_matches('e'));
             while keys == "e"
                 && !user.events[before..].iter().any(|event| matches!(event, Event::Ended(_)))
@@ -92,7 +95,9 @@ fn every_screen_looks_as_it_should_on_each_panel() {
 fn the_show_has_its_order_its_places_and_its_timing() {
     let mut log = String::new();
     for panel in [Panel::Tall, Panel::Short] {
-        let (mut user, mut was_running, mut entries) = (stocked(panel), false, 0);
+        let mut user = stocked(panel);
+        let mut was_running = false;
+        let mut entries = 0;
         let mut settings = user.app.settings();
         settings.hunt = true;
         user.app.set_settings(settings);
@@ -101,13 +106,15 @@ fn the_show_has_its_order_its_places_and_its_timing() {
             assert!(seconds < 20_000.0, "the show has stuck");
             user.tick(Buttons::default());
             let Some((subject, name, world)) = user.app.playing() else { continue };
-            let (grid, edges) = (world.grid(), world.edges());
+            let grid = world.grid();
+            let edges = world.edges();
             match user.events.pop() {
                 Some(Event::Started(..)) => {
                     entries += u32::from(matches!(subject, Subject::Entry(_)));
-                    let (name, bounds) =
-                        (name.map_or(format!("{subject:?}"), Into::into), grid.bounds().unwrap());
-                    let (size, first) = (grid.size(), grid.live_cells().next().unwrap());
+                    let name = name.map_or(format!("{subject:?}"), Into::into);
+                    let bounds = grid.bounds().unwrap();
+                    let size = grid.size();
+                    let first = grid.live_cells().next().unwrap();
                     write!(
                         log,
                         "\n{seconds:.1} {name} on {size} {edges}, at ({}, {}) from {first:?}",

@@ -12,7 +12,8 @@ fn guest(cells: GridView<'_>) -> Guest<'_> {
 
 #[test]
 fn every_slot_and_a_visitor_are_held_at_once_and_a_slot_can_be_emptied() {
-    let (mut user, glider) = (User::new(Panel::Tall, 1), guest(catalogue::GLIDER.cells()));
+    let mut user = User::new(Panel::Tall, 1);
+    let glider = guest(catalogue::GLIDER.cells());
     (0..Library::SLOTS).for_each(|slot| user.app.set_saved(slot, Some(&glider)).unwrap());
     user.app.play(&guest(catalogue::BLOCK.cells()), false).unwrap();
     assert!(user.app.set_saved(Library::SLOTS, Some(&glider)).is_err());
@@ -48,7 +49,8 @@ fn a_guest_must_fit_the_panel_each_way() {
 
 #[test]
 fn a_zoom_that_a_guests_grid_is_too_large_for_keeps_its_cells_in_the_middle() {
-    let (mut user, mut grid) = (User::new(Panel::Tall, 1), <Grid![128, 64]>::new());
+    let mut user = User::new(Panel::Tall, 1);
+    let mut grid = <Grid![128, 64]>::new();
     grid.paste(&catalogue::BLOCK.cells(), 100, 7, Default::default());
     let mut settings = user.app.settings();
     settings.zoom = Some(4);
@@ -67,7 +69,8 @@ fn only_another_panel_or_another_staging_starts_the_run_again() {
     let generation = |user: &User| user.app.playing().map(|playing| playing.2.generation());
     user.app.set_panel(Panel::Short);
     assert_eq!((user.app.panel(), generation(&user)), (Panel::Short, None));
-    let (reached, mut settings) = (generation(user.press("....")), user.app.settings());
+    let reached = generation(user.press("...."));
+    let mut settings = user.app.settings();
     user.app.set_panel(Panel::Short);
     settings.contrast = 1;
     user.app.set_settings(settings);
@@ -120,7 +123,8 @@ fn the_menu_turns_the_hunt_on_and_off() {
 
 #[test]
 fn it_wants_ticks_often_only_while_a_press_is_being_timed() {
-    let (mut user, held) = (User::new(Panel::Tall, 1), Buttons { a: true, b: false });
+    let mut user = User::new(Panel::Tall, 1);
+    let held = Buttons { a: true, b: false };
     assert_eq!([Buttons::default(), held].map(|buttons| user.tick(buttons)), [100, 10]);
     user.hold(held, 600);
     assert_eq!(user.tick(held), 40);

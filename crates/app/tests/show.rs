@@ -55,7 +55,8 @@ fn guest(entry: &Entry, size: &str, rule: Rule, edges: Edges) -> &'static Guest<
 #[test]
 fn left_alone_soups_alternate_with_every_pattern_that_moves_and_each_run_ends_in_time() {
     for panel in [Panel::Tall, Panel::Short] {
-        let (mut user, mut entries) = (User::new(panel, 7), Vec::new());
+        let mut user = User::new(panel, 7);
+        let mut entries = Vec::new();
         for run in 0..34 {
             let start = user.time;
             let ending = until_caption(&mut user);
@@ -266,10 +267,8 @@ fn random_presses_and_a_wild_clock_never_panic_or_trap_the_user() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut user = User::new([Panel::Tall, Panel::Short][rng.usize(..2)], rng.u32(..));
         if seed % 3 == 0 {
-            let (size, rule) = (
-                format!("{}x{}", rng.u32(1..=128), rng.u32(1..=32)),
-                Rule::from_masks(rng.u16(..), rng.u16(..)),
-            );
+            let size = format!("{}x{}", rng.u32(1..=128), rng.u32(1..=32));
+            let rule = Rule::from_masks(rng.u16(..), rng.u16(..));
             user.app
                 .play(guest(&catalogue::ACORN, &size, rule, Edges::ALL[rng.usize(..3)]), false)
                 .unwrap();
@@ -322,7 +321,8 @@ fn a_guest_gives_back_the_users_own_rule_and_never_becomes_a_setting() {
 
 #[test]
 fn saved_patterns_and_finds_join_the_show_and_the_menu() {
-    let (mut user, find) = (User::new(Panel::Short, 1), Find { seed: 1970, lifespan: 99 });
+    let mut user = User::new(Panel::Short, 1);
+    let find = Find { seed: 1970, lifespan: 99 };
     for slot in [7, 2] {
         user.app
             .set_saved(slot, Some(guest(&catalogue::GLIDER, "128x64", Rule::MAZE, Edges::Dead)))
@@ -338,7 +338,8 @@ fn saved_patterns_and_finds_join_the_show_and_the_menu() {
     let [two, seven, found] = [Subject::Saved(2), Subject::Saved(7), Subject::Find(find)].map(Some);
     assert_eq!(kinds(&mut user), [None, two, None, seven, None, two]);
     let mut settings = user.app.settings();
-    (settings.hunt, settings.zoom) = (true, Some(4));
+    settings.hunt = true;
+    settings.zoom = Some(4);
     user.app.set_settings(settings);
     assert_eq!(kinds(&mut user), [found, None, seven, found, None, two]);
 
@@ -358,9 +359,12 @@ fn saved_patterns_and_finds_join_the_show_and_the_menu() {
 #[test]
 fn a_setting_that_the_menu_lacks_is_not_taken() {
     let mut user = User::new(Panel::Tall, 1);
-    let (old, mut new) = (user.app.settings(), user.app.settings());
-    (new.zoom, new.contrast, new.speed, new.sleep) =
-        (Some(0), 9, Some(Speed::PerSecond(0)), Some(u32::MAX));
+    let old = user.app.settings();
+    let mut new = user.app.settings();
+    new.zoom = Some(0);
+    new.contrast = 9;
+    new.speed = Some(Speed::PerSecond(0));
+    new.sleep = Some(u32::MAX);
     user.app.set_settings(new);
     assert_eq!(user.press("....").app.settings(), old);
 }

@@ -95,7 +95,8 @@ mod tests {
     fn absorbing_edges_only_ever_remove_cells() {
         let mut rng = fastrand::Rng::with_seed(3);
         for _ in 0..1000 {
-            let (grid, rule) = (random_grid(&mut rng, 70, 70), random_rule(&mut rng));
+            let grid = random_grid(&mut rng, 70, 70);
+            let rule = random_rule(&mut rng);
             let dead = reference::step(&grid, rule, Edges::Dead);
             let mut world = World::new(grid, rule, Edges::Absorb);
             world.step();

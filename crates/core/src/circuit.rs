@@ -179,7 +179,8 @@ impl<W: Word> Circuit<W> for AnyRule<W> {
         let count = Neighbours::count(before, own, after);
         let Sum { ones: twos, twos: carry } = Sum::of_two(count.carry, count.twos);
         let Sum { ones: fours, twos: eights } = Sum::of_two(count.fours, carry);
-        let (odd, alive) = (count.ones, own.middle);
+        let odd = count.ones;
+        let alive = own.middle;
         let low = select(twos, self.with_either(2, odd, alive), self.with_either(0, odd, alive));
         let high = select(twos, self.with_either(6, odd, alive), self.with_either(4, odd, alive));
         select(eights, self.with(8, alive), select(fours, high, low))

@@ -171,7 +171,8 @@ impl Patch {
         longest: u32,
         visit: &mut dyn FnMut(GridView<'_>),
     ) -> Option<(u32, bool)> {
-        let (mut phase, mut next) = ([0; _], [0; _]);
+        let mut phase = [0; _];
+        let mut next = [0; _];
         let start = centre(&self.columns, &mut phase)?;
         let mut travelled = (0, 0);
         for generation in 1..=longest {

@@ -29,7 +29,8 @@ impl<S: StorageMut> Grid<S> {
     /// For each 32 rows from the top, each column from the left takes one
     /// [`SplitMix64::next_u32`], whose lowest bit is its top cell.
     pub fn fill_with_soup(&mut self, seed: u64) {
-        let (size, mut random) = (self.size(), SplitMix64::new(seed));
+        let size = self.size();
+        let mut random = SplitMix64::new(seed);
         for (band, words) in (0..).zip(self.words_mut().chunks_mut(size.width() as usize)) {
             words.fill_with(|| random.next_u32() & size.band_mask(band));
         }

@@ -61,7 +61,9 @@ impl<S: StorageMut> World<S> {
         first.reset(size)?;
         fill(first.view_mut());
         second.copy_from(first)?;
-        (self.generation, self.rule, self.edges) = (0, rule, edges);
+        self.generation = 0;
+        self.rule = rule;
+        self.edges = edges;
         Ok(())
     }
 

@@ -74,7 +74,8 @@ fn a_header_is_refused_for_a_wrong_key_and_a_surface_by_its_name() {
 
 #[test]
 fn written_lines_are_filled_to_70_characters() {
-    let (mut grid, mut text) = (<Grid![101, 1]>::new(), String::new());
+    let mut grid = <Grid![101, 1]>::new();
+    let mut text = String::new();
     (0..101).step_by(2).for_each(|x| grid.set(x, 0, true));
     rle::write(&mut text, &grid, Rule::LIFE, Edges::Wrap).unwrap();
     assert!(text.lines().skip(1).map(str::len).eq([70, 32]), "{text}");
@@ -108,7 +109,8 @@ fn ships_that_leave_together_side_by_side_all_go() {
     for (orientation, gap) in
         Orientation::all().flat_map(|orientation| (8..14).map(move |gap| (orientation, gap)))
     {
-        let (mut fleet, mut grid) = (<Grid![40, 40]>::new(), <Grid![40, 40]>::new());
+        let mut fleet = <Grid![40, 40]>::new();
+        let mut grid = <Grid![40, 40]>::new();
         (0..3).for_each(|i| {
             fleet.paste(&catalogue::GLIDER.cells(), 1 + i * gap, 30, Orientation::default())
         });

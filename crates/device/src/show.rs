@@ -92,7 +92,8 @@ pub(crate) async fn run_with_hook<'m, A: FrameHook<'m>>(
     let mut slot = None;
     let app = start(&mut slot, &mut memory.app, config);
     hook.open(board, app, &mut config).await;
-    let (seed, height) = (config.seed, config.panel.size().height());
+    let seed = config.seed;
+    let height = config.panel.size().height();
     log!(
         info,
         "Lifelet starts with seed {=u32}, for a 128x{=u32} {}",
@@ -101,13 +102,15 @@ pub(crate) async fn run_with_hook<'m, A: FrameHook<'m>>(
         config.controller
     );
     let mut unshown = None;
-    let (mut last_fault, mut led) = (None, false);
+    let mut last_fault = None;
+    let mut led = false;
     loop {
         board.feed_watchdog();
         let connection = within_timeout(board, pin!(wiring.connect())).await;
         let fault = match connection {
             Ok(port) => {
-                (last_fault, led) = (None, false);
+                last_fault = None;
+                led = false;
                 board.set_led(led);
                 let mut driver = PanelDriver::new(port, config, &mut memory.shown);
                 let Err(fault) =

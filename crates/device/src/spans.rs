@@ -22,9 +22,11 @@ pub(crate) fn changes(
 ) -> Spans {
     let mut differences = [0; COLUMNS];
     for ((shown, wanted), difference) in shown.iter_mut().zip(wanted).zip(&mut differences) {
-        (*difference, *shown) = (*shown ^ wanted, wanted);
+        *difference = *shown ^ wanted;
+        *shown = wanted;
     }
-    let (mut spans, mut column) = (Spans::new(), 0);
+    let mut spans = Spans::new();
+    let mut column = 0;
     while let Some(gap) = differences[column..].iter().position(|&difference| difference != 0) {
         let start = (column + gap) as u8;
         column += gap

@@ -73,8 +73,9 @@ impl Pico {
             Surroundings { wiring, module, buttons_down: [false; 2], cable: Cable::default() };
         let mut chip = Microcontroller::new(family, flash, outside, seed);
         let cpu = cpu::boot(family, &mut chip);
-        let (log, frame_shown, stack_top) =
-            (LogReader::new(image)?, image.symbol("frame_shown")?, image.symbol("_stack_start")?);
+        let log = LogReader::new(image)?;
+        let frame_shown = image.symbol("frame_shown")?;
+        let stack_top = image.symbol("_stack_start")?;
         Ok(Self {
             family,
             cpu,
@@ -92,7 +93,8 @@ impl Pico {
         if !self.run_to(self.frame_shown, limit)? {
             return Ok(None);
         }
-        let (expected, configured) = (self.chip.map.megahertz, self.chip.configured_megahertz());
+        let expected = self.chip.map.megahertz;
+        let configured = self.chip.configured_megahertz();
         ensure!(
             configured == Some(expected),
             "time is modelled at {expected} MHz, but the PLL is set to {configured:?}"
@@ -111,7 +113,8 @@ impl Pico {
 
     /// Runs for this long, and returns the frames that were shown.
     pub fn run_for(&mut self, duration: Duration) -> Result<Vec<ShownFrame>> {
-        let (end, mut frames) = (self.usage().time + duration, Vec::new());
+        let end = self.usage().time + duration;
+        let mut frames = Vec::new();
         while let Some(frame) = self.next_frame(end.saturating_sub(self.usage().time))? {
             frames.push(frame);
         }
@@ -122,7 +125,8 @@ impl Pico {
     pub fn time_call(&mut self, address: u32) -> Result<u64> {
         let limit = Duration::from_secs(10);
         ensure!(self.run_to(address, limit)?, "nothing calls {address:#010X}");
-        let (start, caller) = (self.chip.now, self.cpu.registers()[LR] & !1);
+        let start = self.chip.now;
+        let caller = self.cpu.registers()[LR] & !1;
         ensure!(self.run_to(caller, limit)?, "{address:#010X} does not return");
         Ok(self.chip.now - start)
     }
@@ -136,10 +140,8 @@ impl Pico {
                 self.chip.now = end;
                 break;
             }
-            let (start, until) = (
-                self.meter.busy_cycles,
-                end.min(self.chip.now + LOG_POLL_MICROSECONDS * megahertz),
-            );
+            let start = self.meter.busy_cycles;
+            let until = end.min(self.chip.now + LOG_POLL_MICROSECONDS * megahertz);
             self.cpu.run(&mut self.chip, until, breakpoint, &mut self.meter);
             let pc = self.cpu.registers()[PC];
             if let Some(address) = self.chip.fault.take() {
@@ -150,7 +152,8 @@ impl Pico {
             self.log.poll(&mut self.chip);
             if self.chip.state.watchdog_at.is_some_and(|at| self.chip.now >= at) {
                 self.chip.reset();
-                (self.chip.state.watchdog_fired, self.restarts) = (true, self.restarts + 1);
+                self.chip.state.watchdog_fired = true;
+                self.restarts += 1;
                 self.cpu = cpu::boot(self.family, &mut self.chip);
             } else if pc == breakpoint && self.meter.busy_cycles > start {
                 return Ok(true);
@@ -191,7 +194,8 @@ impl Pico {
     pub fn power_cycle(&mut self) {
         self.chip.power_cycle();
         self.chip.outside.module.brown_out();
-        (self.cpu, self.restarts) = (cpu::boot(self.family, &mut self.chip), self.restarts + 1);
+        self.cpu = cpu::boot(self.family, &mut self.chip);
+        self.restarts += 1;
     }
 
     /// Whether it has restarted into BOOTSEL mode.

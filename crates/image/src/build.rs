@@ -58,8 +58,8 @@ fn build_folder() -> PathBuf {
 pub fn firmware_cargo(subcommand: &str, board: BoardModel, flags: &WiringFlags) -> Result<Command> {
     let wiring = flags.resolve(board)?;
     add_target(board.target())?;
-    let (is_short, is_sh1106) =
-        (wiring.height == PanelSize::Rows32, wiring.chip == PanelChip::Sh1106);
+    let is_short = wiring.height == PanelSize::Rows32;
+    let is_sh1106 = wiring.chip == PanelChip::Sh1106;
     let features = [
         (board.name(), board.family().is_some()),
         ("link", wiring.link),

@@ -70,8 +70,8 @@ impl Image {
             flash.extend(bytes);
         }
         let in_ram = file.sections().filter(|section| section.address() >> 28 == 2);
-        let (flash_bytes, static_ram_bytes) =
-            (flash.len(), in_ram.map(|section| section.size() as usize).sum());
+        let flash_bytes = flash.len();
+        let static_ram_bytes = in_ram.map(|section| section.size() as usize).sum();
         let flashable = match board.family() {
             Some(family) => family.check_boot(&flash).map(|()| uf2::pack(family, &flash))?,
             None => flash,

@@ -42,8 +42,10 @@ pub fn encode<'a, 'b, M: Message<'a>>(
     message: &M,
     buffer: &'b mut [u8; MOST_FRAME_BYTES],
 ) -> Option<&'b [u8]> {
-    let ([low, high], [first, second, rest @ ..]) = (id.to_le_bytes(), &mut *buffer);
-    (*first, *second) = (0, 0);
+    let [low, high] = id.to_le_bytes();
+    let [first, second, rest @ ..] = &mut *buffer;
+    *first = 0;
+    *second = 0;
     let framing = CrcModifier::new(Cobs::try_new(Slice::new(rest)).ok()?, CRC.digest());
     let length =
         postcard::serialize_with_flavor(&([VERSION, M::DIRECTION, low, high], message), framing)

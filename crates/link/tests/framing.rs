@@ -19,18 +19,20 @@ fn a_frame_is_laid_out_as_the_manual_says() {
 
 #[test]
 fn a_pattern_of_any_size_arrives_as_it_was_sent() {
-    let (mut rng, mut decoder, name) =
-        (fastrand::Rng::with_seed(1), Decoder::new(), "é".repeat(99));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut decoder = Decoder::new();
+    let name = "é".repeat(99);
     for count in 0..300 {
         let size = if count == 0 {
             GridSize::of::<128, 64>()
         } else {
             GridSize::new(rng.u32(1..=128), rng.u32(1..=64)).unwrap()
         };
-        let (mut grid, mut buffer) = (Grid::in_buffer(size, [0; 256]).unwrap(), [0; _]);
+        let mut grid = Grid::in_buffer(size, [0; 256]).unwrap();
+        let mut buffer = [0; _];
         grid.fill_with_soup(count);
-        let (rule, edges) =
-            (Rule::from_masks(rng.u16(..), rng.u16(..)), Edges::ALL[rng.usize(..3)]);
+        let rule = Rule::from_masks(rng.u16(..), rng.u16(..));
+        let edges = Edges::ALL[rng.usize(..3)];
         let pattern = Pattern::new(&name, rule, edges, Cells::pack(&grid, &mut buffer).unwrap());
         let mut bytes = [0; _];
         let (last, bytes) =
@@ -40,8 +42,8 @@ fn a_pattern_of_any_size_arrives_as_it_was_sent() {
         let packet = decoder.push(*last).unwrap();
         assert_eq!(packet.open::<Request<'_>>(), Err(Unreadable::Echo));
         let Ok(Reply::Cells(u64::MAX, pattern)) = packet.open() else { panic!() };
-        let (parts, mut copy) =
-            (pattern.parts().unwrap(), Grid::in_buffer(size, [0; 256]).unwrap());
+        let parts = pattern.parts().unwrap();
+        let mut copy = Grid::in_buffer(size, [0; 256]).unwrap();
         parts.3.unpack(&mut copy).unwrap();
         assert_eq!((parts.0, parts.1, parts.2, copy), (&name[..40], rule, edges, grid));
     }
@@ -49,12 +51,13 @@ fn a_pattern_of_any_size_arrives_as_it_was_sent() {
 
 #[test]
 fn a_frame_that_is_cut_or_changed_is_dropped_and_the_next_is_read() {
-    let (mut grid, mut buffer) = (<Grid![24, 16]>::new(), [0; _]);
+    let mut grid = <Grid![24, 16]>::new();
+    let mut buffer = [0; _];
     grid.fill_with_soup(1);
     let pattern =
         Pattern::new("a", Rule::LIFE, Edges::Wrap, Cells::pack(&grid, &mut buffer).unwrap());
-    let (first, next) =
-        (frame(1, &Request::Play { pattern, paused: false }), frame(2, &Request::Status));
+    let first = frame(1, &Request::Play { pattern, paused: false });
+    let next = frame(2, &Request::Status);
     let mut decoder = Decoder::new();
     for index in 2..first.len() - 1 {
         let changed = (0..8)
@@ -69,7 +72,8 @@ fn a_frame_that_is_cut_or_changed_is_dropped_and_the_next_is_read() {
 
 #[test]
 fn noise_of_any_length_gives_nothing_and_harms_nothing() {
-    let (mut rng, mut decoder) = (fastrand::Rng::with_seed(2), Decoder::new());
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut decoder = Decoder::new();
     for _ in 0..2000 {
         let (least, most) = [(0, 255), (1, 255), (0, 3), (254, 255)][rng.usize(..4)];
         let noise: Vec<u8> = (0..rng.usize(..3000)).map(|_| rng.u8(least..=most)).collect();

@@ -83,7 +83,9 @@ impl Connection {
         let is_wait = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted)
         };
-        let (start, mut unsent, mut chunk) = (Instant::now(), frame, [0; 256]);
+        let start = Instant::now();
+        let mut unsent = frame;
+        let mut chunk = [0; 256];
         while start.elapsed() < patience {
             if !unsent.is_empty() {
                 match self.port.write(unsent) {

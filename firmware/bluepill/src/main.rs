@@ -27,8 +27,9 @@ fn main() -> ! {
     };
     let clocks = rcc::Config::hse(8.MHz()).sysclk(board::CLOCK_HZ.Hz()).pclk1(36.MHz());
     let mut rcc = p.RCC.freeze(clocks, &mut p.FLASH.constrain().acr);
-    let (mut a, b, mut c) =
-        (p.GPIOA.split(&mut rcc), p.GPIOB.split(&mut rcc), p.GPIOC.split(&mut rcc));
+    let mut a = p.GPIOA.split(&mut rcc);
+    let b = p.GPIOB.split(&mut rcc);
+    let mut c = p.GPIOC.split(&mut rcc);
 
     // For a probe to read the log while the core sleeps, the bus needs a clock, which DMA1 keeps
     // on. And a halted core cannot feed the watchdog.

@@ -39,7 +39,9 @@ where
         )?;
         let mut config = Config::default();
         config.frequency = NOMINAL_HZ;
-        let (bus, scl, sda) = (self.bus.reborrow(), self.scl.reborrow(), self.sda.reborrow());
+        let bus = self.bus.reborrow();
+        let scl = self.scl.reborrow();
+        let sda = self.sda.reborrow();
         I2cPort::probe(I2c::new_async(bus, scl, sda, Interrupts, config)).await
     }
 }

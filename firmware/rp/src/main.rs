@@ -60,7 +60,8 @@ async fn main(_spawner: embassy_executor::Spawner) {
     );
 
     let seed = lifelet_device::stir(|| RoscRng::next_u8().into());
-    let (buttons, config) = (ButtonLatch::new(), Config::new(seed, PANEL, CONTROLLER));
+    let buttons = ButtonLatch::new();
+    let config = Config::new(seed, PANEL, CONTROLLER);
     let a = buttons.follow(Button::A, Input::new(wired!(p.button_a), Pull::Up));
     let b = buttons.follow(Button::B, Input::new(wired!(p.button_b), Pull::Up));
     // Pinned here, the show's kilobyte of state is never copied across the stack.

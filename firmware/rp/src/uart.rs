@@ -19,7 +19,8 @@ pub async fn serve(
     rx: Peri<'static, PIN_1>,
 ) -> ! {
     // A whole request can arrive while the show works out one frame.
-    let (mut outgoing, mut incoming) = ([0; 256], [0; MOST_FRAME_BYTES + 256]);
+    let mut outgoing = [0; 256];
+    let mut incoming = [0; MOST_FRAME_BYTES + 256];
     let mut config = Config::default();
     config.baudrate = BAUD;
     let (output, input) =

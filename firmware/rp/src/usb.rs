@@ -26,8 +26,10 @@ bind_interrupts!(struct Interrupts {
 pub async fn serve(usb: Peri<'static, USB>) -> ! {
     let mut config = Config::new(USB_IDS.0, USB_IDS.1);
     config.product = Some(USB_PRODUCT);
-    let (mut descriptors, mut capabilities, mut control, mut state) =
-        ([0; 96], [0; 16], [0; 64], State::new());
+    let mut descriptors = [0; 96];
+    let mut capabilities = [0; 16];
+    let mut control = [0; 64];
+    let mut state = State::new();
     let driver = Driver::new(usb, Interrupts);
     let mut builder =
         Builder::new(driver, config, &mut descriptors, &mut capabilities, &mut [], &mut control);

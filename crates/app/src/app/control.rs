@@ -28,7 +28,8 @@ impl<'m> App<'m> {
     /// refused if its grid is larger than the panel, or no library has been [lent](Self::lend).
     #[doc(hidden)]
     pub fn play(&mut self, guest: &Guest<'_>, paused: bool) -> Result<(), GridError> {
-        let (size, screen) = (guest.cells.size(), self.panel.size());
+        let size = guest.cells.size();
+        let screen = self.panel.size();
         if size.width() > screen.width() || size.height() > screen.height() {
             return Err(GridError::NoRoom(size));
         }

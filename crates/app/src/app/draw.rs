@@ -11,7 +11,8 @@ use crate::screens::{self, Canvas};
 impl App<'_> {
     #[inline(never)]
     pub(super) fn draw(&mut self) {
-        let (drift, label) = (self.drift(), self.shows_label());
+        let drift = self.drift();
+        let label = self.shows_label();
         let census = match self.screen {
             Screen::Caption(Ending::Settled(_)) => {
                 fits(Census::take(self.run.world(), &mut self.frame))

@@ -174,7 +174,8 @@ impl<'m> App<'m> {
     /// What the glass shows with that frame and lighting, or nothing while it is dark. It is for
     /// whatever stands in for a panel. A 128x32 one uses the top half.
     pub fn glass(&self) -> Option<Grid![128, 64]> {
-        let (Lighting { on, flipped, .. }, mut pixels) = (self.lighting(), Grid::new());
+        let Lighting { on, flipped, .. } = self.lighting();
+        let mut pixels = Grid::new();
         pixels.paste(
             &self.frame,
             0,
@@ -239,7 +240,8 @@ impl<'m> App<'m> {
             Screen::Statistics if self.idle_ms >= STATISTICS_IDLE_MS => self.show(Screen::Cells),
             Screen::Cells if !self.paused && !self.captioned && self.screen_ms >= GLIMPSE_MS => {
                 if let Some(ending) = self.run.ending() {
-                    (self.captioned, self.event) = (true, Some(Event::Ended(ending)));
+                    self.captioned = true;
+                    self.event = Some(Event::Ended(ending));
                     self.show(Screen::Caption(ending));
                 }
             }
@@ -248,7 +250,8 @@ impl<'m> App<'m> {
     }
 
     fn press(&mut self, press: Press) {
-        (self.idle_ms, self.stale) = (0, true);
+        self.idle_ms = 0;
+        self.stale = true;
         match (&mut self.screen, press) {
             (Screen::Menu(menu), _) => {
                 if let Some(choice) =
@@ -325,7 +328,9 @@ impl<'m> App<'m> {
             self.settings,
             &mut self.playlist.random,
         );
-        (self.paused, self.captioned, self.drift_ms) = (false, false, 0);
+        self.paused = false;
+        self.captioned = false;
+        self.drift_ms = 0;
         self.event = Some(Event::Started(subject, self.run.staging.size));
         self.show(if let Subject::Soup(_) = subject {
             Screen::Cells
@@ -338,8 +343,11 @@ impl<'m> App<'m> {
         // A caption that was cut short comes again, so that the show always moves on.
         self.captioned &=
             matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest);
-        (self.screen, self.screen_ms, self.stale) = (screen, 0, true);
-        (self.pace, self.placement) = (Pacer::default(), self.playlist.random.next_u32());
+        self.screen = screen;
+        self.screen_ms = 0;
+        self.stale = true;
+        self.pace = Pacer::default();
+        self.placement = self.playlist.random.next_u32();
     }
 
     fn shows_label(&self) -> bool {

@@ -56,7 +56,8 @@ impl<'a> Canvas<'a> {
     /// that what is shown often does not burn in.
     pub(super) fn somewhere(&self, width: u32, height: u32) -> (u32, u32) {
         let offset = |random: u32, free: u32| (random & 0xFFFF) * (free + 1) / 0x1_0000;
-        let (free_x, free_y) = (WIDTH.saturating_sub(width), self.height().saturating_sub(height));
+        let free_x = WIDTH.saturating_sub(width);
+        let free_y = self.height().saturating_sub(height);
         (offset(self.placement, free_x), offset(self.placement >> 16, free_y))
     }
 
@@ -66,8 +67,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn text(&mut self, (x, y): (u32, u32), font: Font, text: &str) {
-        let (style, at) =
-            (MonoTextStyle::new(font.0, BinaryColor::On), Point::new(x as i32, y as i32));
+        let style = MonoTextStyle::new(font.0, BinaryColor::On);
+        let at = Point::new(x as i32, y as i32);
         let Ok(_) = style.draw_string(text, at, Baseline::Top, &mut self.frame);
     }
 }

@@ -39,8 +39,8 @@ struct Paragraph {
 impl Paragraph {
     /// Adds a phrase if there is room for it, and for its comma to become [`MORE`].
     fn add(&mut self, phrase: &str) -> bool {
-        let (line, used) =
-            (self.text.split('\n').count(), self.text.rsplit('\n').next().map_or(0, str::len));
+        let line = self.text.split('\n').count();
+        let used = self.text.rsplit('\n').next().map_or(0, str::len);
         let reserve = if line == MOST_LINES && phrase.ends_with(',') { MORE.len() - 1 } else { 0 };
         let separator = match used {
             0 => "",

@@ -9,10 +9,12 @@ use crate::run::PatternRun;
 
 #[inline(never)]
 pub(crate) fn title(canvas: &mut Canvas<'_>) {
-    let (name, about, hint) = ("Lifelet", "Conway's Game of Life", "hold A for the menu");
+    let name = "Lifelet";
+    let about = "Conway's Game of Life";
+    let hint = "hold A for the menu";
     let centred = |width: u32| (WIDTH - width) / 2;
-    let (top, left) =
-        (if canvas.is_tall() { 9 } else { 2 }, centred(21 + Font::HEADING.width(name)));
+    let top = if canvas.is_tall() { 9 } else { 2 };
+    let left = centred(21 + Font::HEADING.width(name));
     for (x, y) in GLIDER.cells().live_cells() {
         canvas.fill((left + 5 * x, top + 5 * y), (4, 4), true);
     }

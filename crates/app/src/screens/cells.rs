@@ -35,7 +35,9 @@ fn set_wrapped(canvas: &mut Canvas<'_>, x: u32, y: u32, lit: bool) {
 }
 
 pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, drift: u32) {
-    let (world, zoom, size) = (run.world(), run.staging.zoom, run.staging.size);
+    let world = run.world();
+    let zoom = run.staging.zoom;
+    let size = run.staging.size;
     if size == canvas.frame.size() && drift == 0 {
         return fits(canvas.frame.copy_from(world.grid()));
     }
@@ -43,7 +45,8 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, drift: u32) {
     let left = right + (WIDTH - size.width() * zoom) / 2;
     let top = down + canvas.height().saturating_sub(size.height() * zoom) / 2;
     // A grid that is too tall for the panel shows its middle.
-    let (hidden, height) = (size.height().saturating_sub(canvas.height()) / 2, canvas.height());
+    let hidden = size.height().saturating_sub(canvas.height()) / 2;
+    let height = canvas.height();
     for (x, y) in world.grid().live_cells().filter(|(_, y)| y.wrapping_sub(hidden) < height) {
         for (row, &pixels) in (0..).zip(cell_pixels(zoom, !world.previous().get(x, y))) {
             for column in (0..zoom).filter(|column| pixels >> column & 1 == 1) {
@@ -61,7 +64,8 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, drift: u32) {
 /// The generation and what the buttons now do, along the bottom.
 #[inline(never)]
 pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &PatternRun<'_>) {
-    let (font, hint) = (Font::SMALL, "A run  B step");
+    let font = Font::SMALL;
+    let hint = "A run  B step";
     let top = canvas.height() - font.height();
     canvas.fill((0, top - 2), (WIDTH, font.height() + 2), false);
     let generation = text!("Paused {}", Grouped(run.world().generation()));

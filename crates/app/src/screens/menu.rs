@@ -22,7 +22,8 @@ pub(crate) fn menu(
     library: LibraryView<'_>,
 ) {
     let length = menu.len(library);
-    let (font, rows) = (Font::MEDIUM, if canvas.is_tall() { 5 } else { 3 });
+    let font = Font::MEDIUM;
+    let rows = if canvas.is_tall() { 5 } else { 3 };
     let first = menu.cursor.saturating_sub(rows / 2).min(length - rows);
     for (top, row) in (0..).step_by(ROW as usize).zip(first..first + rows) {
         let (label, value) = describe(menu.item(row, library), settings, library);

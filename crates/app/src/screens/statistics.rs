@@ -9,7 +9,8 @@ use crate::run::PatternRun;
 
 #[inline(never)]
 pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, name: &str) {
-    let (font, world) = (Font::SMALL, run.world());
+    let font = Font::SMALL;
+    let world = run.world();
     let name = match run.subject {
         // The name that the command line takes.
         Subject::Soup(seed) | Subject::Find(Find { seed, .. }) => {
@@ -54,7 +55,8 @@ fn graph(
     let bottom = top + height - 1;
     let mut previous = None;
     for x in 0..width {
-        let (index, part) = (x * last / (width - 1), x * last % (width - 1));
+        let index = x * last / (width - 1);
+        let part = x * last % (width - 1);
         let value = (sample(index) * (width - 1 - part) + sample(index + 1) * part) / (width - 1);
         let y = bottom - value.min(highest) * (height - 1) / highest;
         let from = previous.replace(y).unwrap_or(y);

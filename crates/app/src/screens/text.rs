@@ -23,7 +23,8 @@ pub(super) fn format_line(arguments: fmt::Arguments<'_>) -> ShortText {
 
 /// `name` with a capital, cut to `most` characters. What the fonts lack becomes `?`.
 pub(super) fn heading(name: &str, most: usize) -> ShortText {
-    let (mut line, is_cut) = (ShortText::new(), name.chars().count() > most);
+    let mut line = ShortText::new();
+    let is_cut = name.chars().count() > most;
     for c in name.chars().take(if is_cut { most - 2 } else { most }) {
         let c = if line.is_empty() { c.to_ascii_uppercase() } else { c };
         line.push(if matches!(c, ' '..='~') { c } else { '?' }).ok();

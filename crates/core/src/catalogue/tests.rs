@@ -53,7 +53,8 @@ fn check_puffer(entry: &Entry, period: u8, shift: (i8, i8)) {
         let tip = cells.last().unwrap().0;
         cells.into_iter().filter(|cell| cell.0 > tip - 300).collect()
     };
-    let (moved, population) = (front(cells(&world, shift)), world.grid().population());
+    let moved = front(cells(&world, shift));
+    let population = world.grid().population();
     assert_eq!(first(&mut world, |now| front(now) == moved), Some(period), "{entry:?}");
     assert!(world.grid().population() > population, "{entry:?} leaves nothing");
 }
@@ -114,7 +115,8 @@ fn the_eater_eats_a_glider() {
 #[test]
 fn every_entry_just_fits_its_grid_and_is_found_by_name() {
     for &entry in ALL {
-        let (bounds, size) = (entry.cells().bounds().unwrap(), entry.cells().size());
+        let bounds = entry.cells().bounds().unwrap();
+        let size = entry.cells().size();
         assert_eq!((bounds.width, bounds.height), (size.width(), size.height()), "{entry:?}");
         assert_eq!(find(&entry.name().to_uppercase().replace(' ', "-")), Some(entry));
     }

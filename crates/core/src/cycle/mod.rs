@@ -76,7 +76,8 @@ impl<S: StorageMut + Clone> CycleWatch<S> {
     /// Watches `world` from its current generation on.
     pub fn new(world: World<S>) -> Self {
         let copy = || world.grid().clone();
-        let (origin, spares) = (copy(), [copy(), copy()]);
+        let origin = copy();
+        let spares = [copy(), copy()];
         Self::from_copies(world, origin, spares)
     }
 }
@@ -90,7 +91,8 @@ impl<S: StorageMut> CycleWatch<S> {
     }
 
     fn from_copies(world: World<S>, origin: Grid<S>, spares: [Grid<S>; 2]) -> Self {
-        let (first_generation, hashes) = (world.generation(), HashHistory::new(origin.words()));
+        let first_generation = world.generation();
+        let hashes = HashHistory::new(origin.words());
         Self {
             world,
             origin,
@@ -118,8 +120,9 @@ impl<S: StorageMut> CycleWatch<S> {
         copies.into_iter().try_for_each(|copy| copy.copy_from(self.world.grid()))?;
         self.hashes.restart(self.origin.words());
         self.replayed = 0;
-        (self.first_generation, self.patience, self.state) =
-            (0, SHORT, WatchState::Listening { since: 0 });
+        self.first_generation = 0;
+        self.patience = SHORT;
+        self.state = WatchState::Listening { since: 0 };
         Ok(())
     }
 

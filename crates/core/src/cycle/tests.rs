@@ -16,7 +16,8 @@ fn watch(entry: &Entry, edges: Edges) -> Watch {
 /// The cycle, and the generation at which it was reported.
 fn finish(watch: &mut Watch) -> (Cycle, u64) {
     let step = |_| {
-        let (before, cycle) = (watch.work(), watch.step());
+        let before = watch.work();
+        let cycle = watch.step();
         assert!((1..=33).contains(&(watch.work() - before)));
         cycle
     };
@@ -26,7 +27,8 @@ fn finish(watch: &mut Watch) -> (Cycle, u64) {
 
 /// The start and period, by remembering every generation.
 fn remembering_everything(grid: &TestGrid, rule: Rule, edges: Edges) -> Option<(u64, u64)> {
-    let (mut world, mut seen) = (World::new(grid.clone(), rule, edges), HashMap::new());
+    let mut world = World::new(grid.clone(), rule, edges);
+    let mut seen = HashMap::new();
     (0..3000).find_map(|now| {
         let earlier = seen.insert(world.grid().words().to_vec(), now);
         world.step();
@@ -80,9 +82,11 @@ fn a_watch_that_joins_late_counts_in_the_worlds_generations() {
 fn cycles_are_exact_and_prompt_and_stay_exact_however_bad_the_hash() {
     let mut rng = fastrand::Rng::with_seed(11);
     let mut watch = CycleWatch::new(World::new(empty(10, 10), Rule::LIFE, Edges::Wrap));
-    let (mut short, mut long) = (0, 0);
+    let mut short = 0;
+    let mut long = 0;
     for _ in 0..6000 {
-        let (grid, rule) = (random_grid(&mut rng, 10, 10), random_rule(&mut rng));
+        let grid = random_grid(&mut rng, 10, 10);
+        let rule = random_rule(&mut rng);
         let edges = Edges::ALL[rng.usize(..2)];
         let Some((start, period)) = remembering_everything(&grid, rule, edges) else { continue };
         for mask in [!0, 0x3FF, 0x1F, 0] {

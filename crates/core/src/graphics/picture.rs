@@ -192,7 +192,8 @@ mod tests {
         for style in [plain, plain.newborn(Rgb888::RED)] {
             let mut world = World::new(empty(20, 20), Rule::LIFE, Edges::Wrap);
             world.grid_mut().fill_with_soup(4);
-            let (mut updated, mut redrawn) = (MockDisplay::new(), MockDisplay::new());
+            let mut updated = MockDisplay::new();
+            let mut redrawn = MockDisplay::new();
             updated.set_allow_overdraw(true);
             redrawn.set_allow_overdraw(true);
             world.picture(style).draw(&mut updated).unwrap();
@@ -207,7 +208,8 @@ mod tests {
 
     #[test]
     fn a_picture_at_the_end_of_the_coordinates_draws_nothing() {
-        let (cells, mut target) = (picture(&["##", "##"]), empty(4, 4));
+        let cells = picture(&["##", "##"]);
+        let mut target = empty(4, 4);
         for corner in [i32::MAX, i32::MIN] {
             let Ok(()) = cells
                 .picture(CellStyle::default().scale(255))

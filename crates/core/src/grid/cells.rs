@@ -15,11 +15,16 @@ impl<S: Storage> Grid<S> {
 }
 
 fn bounds(grid: GridView<'_>) -> Option<Bounds> {
-    let (mut left, mut right, mut top, mut bottom) = (u32::MAX, 0, None, 0);
+    let mut left = u32::MAX;
+    let mut right = 0;
+    let mut top = None;
+    let mut bottom = 0;
     for band in 0..grid.size().bands() {
         let mut rows = 0;
         for (x, &word) in (0..).zip(grid.band(band)).filter(|(_, word)| **word != 0) {
-            (left, right, rows) = (left.min(x), right.max(x), rows | word);
+            left = left.min(x);
+            right = right.max(x);
+            rows |= word;
         }
         if rows != 0 {
             top.get_or_insert(band * BAND + rows.trailing_zeros());
@@ -36,8 +41,11 @@ pub(crate) fn cells_of<'a>(
     combine: impl Fn(u32, u32) -> u32 + Copy,
 ) -> impl Iterator<Item = (u32, u32)> {
     // By hand, since nested `flat_map`s take several hundred bytes of a microcontroller's stack.
-    let (width, mut words) = (a.size().width(), a.into_words().iter().zip(b.into_words()));
-    let (mut x, mut top, mut bits) = (u32::MAX, 0, set_bits(0));
+    let width = a.size().width();
+    let mut words = a.into_words().iter().zip(b.into_words());
+    let mut x = u32::MAX;
+    let mut top = 0;
+    let mut bits = set_bits(0);
     core::iter::from_fn(move || {
         loop {
             if let Some(bit) = bits.next() {

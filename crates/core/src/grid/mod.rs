@@ -130,7 +130,8 @@ impl<S: StorageMut> Grid<S> {
     /// Replaces the words of a [band](Self::band) from column `x` on. What falls outside is dropped.
     pub fn set_band(&mut self, band: u32, x: u32, words: impl IntoIterator<Item = u32>) {
         if let Some(start) = self.index(x, band) {
-            let (length, cells) = (self.size().width() - x, self.size().band_mask(band));
+            let length = self.size().width() - x;
+            let cells = self.size().band_mask(band);
             let old = &mut self.words_mut()[start..][..length as usize];
             old.iter_mut().zip(words).for_each(|(old, new)| *old = new & cells);
         }

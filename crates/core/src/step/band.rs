@@ -54,17 +54,25 @@ impl<'a> Band<'a> {
     #[inline(always)]
     pub fn new(grid: &'a GridView<'_>, index: u32, wrap: bool) -> Self {
         let size = grid.size();
-        let (last, last_bit) = (size.bands() - 1, (size.height() - 1) % BAND);
+        let last = size.bands() - 1;
+        let last_bit = (size.height() - 1) % BAND;
         let edge_mask = if wrap { !0 } else { 0 };
-        let (mut above, mut below, mut seams) = (index.wrapping_sub(1), index + 1, Seams::PLAIN);
+        let mut above = index.wrapping_sub(1);
+        let mut below = index + 1;
+        let mut seams = Seams::PLAIN;
         if index == 0 {
-            (above, seams.above_bit, seams.above_mask) = (last, last_bit, edge_mask);
+            above = last;
+            seams.above_bit = last_bit;
+            seams.above_mask = edge_mask;
         }
         if index == last {
-            (below, seams.last_bit, seams.below_mask) = (0, last_bit, edge_mask);
+            below = 0;
+            seams.last_bit = last_bit;
+            seams.below_mask = edge_mask;
             seams.cells = size.band_mask(last);
         }
-        let (words, width) = (grid.words(), size.width() as usize);
+        let words = grid.words();
+        let width = size.width() as usize;
         let band = |index: u32| &words[index as usize * width..][..width];
         Self { words: [band(above), band(index), band(below)], seams, wrap }
     }

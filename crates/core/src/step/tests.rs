@@ -113,7 +113,8 @@ fn every_size_up_to_35x67_steps_like_the_reference() {
 
 #[test]
 fn random_grids_step_like_the_reference_under_random_rules() {
-    let (paths, mut rng) = (paths(), fastrand::Rng::with_seed(1970));
+    let paths = paths();
+    let mut rng = fastrand::Rng::with_seed(1970);
     for _ in 0..1500 {
         let edges = if rng.bool() { Edges::Wrap } else { Edges::Dead };
         check(&paths, &random_grid(&mut rng, 150, 140), random_rule(&mut rng), edges);

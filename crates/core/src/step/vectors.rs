@@ -70,7 +70,8 @@ fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
     for (to, column) in most.chunks_exact_mut(V::LEN).zip(columns) {
         let after = line(simd, seams, column);
         (next(circuit, before, here, after.all) & cells).store_slice(to);
-        (before, here) = (here.all, after);
+        before = here.all;
+        here = after;
     }
     (next(circuit, before, here, outside(simd, band, end)) & cells).store_slice(last);
 }

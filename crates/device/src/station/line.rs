@@ -156,7 +156,8 @@ mod tests {
     fn a_desk_that_stops_reading_holds_up_only_its_own_answers() {
         let requests =
             [1, 2].map(|id| encode(id, &Request::Wipe, &mut [0; _]).unwrap().to_vec()).concat();
-        let (line, reader) = (Line::new(), SlowReader::default());
+        let line = Line::new();
+        let reader = SlowReader::default();
         let mut serving = pin!(line.serve(&requests[..], &reader));
         let mut answered = || {
             let turns = (0..10).filter_map(|_| {

@@ -64,10 +64,10 @@ mod tests {
 
     #[test]
     fn every_choice_that_the_link_offers_is_one_that_the_app_takes() {
-        let (mut memory, mut config) =
-            (Default::default(), Config::new(1, Panel::Tall, Controller::Ssd1306));
-        let (mut app, mut panel) =
-            (App::new(&mut memory, Panel::Tall, 1), PanelSettings::new(config));
+        let mut memory = Default::default();
+        let mut config = Config::new(1, Panel::Tall, Controller::Ssd1306);
+        let mut app = App::new(&mut memory, Panel::Tall, 1);
+        let mut panel = PanelSettings::new(config);
         for &setting in Setting::ALL {
             for &(word, value) in setting.choices() {
                 panel.apply(

@@ -115,7 +115,8 @@ impl I2c {
     }
 
     fn begin(&mut self, phase: Phase, clocks: u64, now: u64) {
-        (self.phase, self.due) = (phase, Some(now + clocks * self.period()));
+        self.phase = phase;
+        self.due = Some(now + clocks * self.period());
     }
 
     fn begin_next(&mut self, now: u64) {
@@ -144,7 +145,8 @@ impl I2c {
             let refusal = match (self.phase, module.as_deref_mut()) {
                 (Phase::Address | Phase::Byte(_), Some(module)) if module.holds_sda_for > 0 => {
                     // The controller drops off the bus, and no stop ever comes.
-                    (self.abort, self.phase) = (ARBITRATION_LOST, Phase::Idle);
+                    self.abort = ARBITRATION_LOST;
+                    self.phase = Phase::Idle;
                     return self.fifo.clear();
                 }
                 (Phase::Address, module) => (!module
@@ -154,7 +156,8 @@ impl I2c {
                     (!module.is_some_and(|m| m.i2c_write(command as u8))).then_some(DATA_REFUSED)
                 }
                 _ => {
-                    (self.stopped, self.phase) = (true, Phase::Idle);
+                    self.stopped = true;
+                    self.phase = Phase::Idle;
                     None
                 }
             };

@@ -80,7 +80,8 @@ impl Peripherals {
 impl Microcontroller {
     /// RAM starts random, as it does on silicon.
     pub fn new(family: Family, mut flash: Vec<u8>, outside: Surroundings, seed: u64) -> Self {
-        let (map, mut noise) = (ChipLayout::of(family), fastrand::Rng::with_seed(seed));
+        let map = ChipLayout::of(family);
+        let mut noise = fastrand::Rng::with_seed(seed);
         let mut ram = vec![0; map.ram_bytes];
         noise.fill(&mut ram);
         flash.resize(map.flash_bytes, 0xFF);
@@ -101,8 +102,8 @@ impl Microcontroller {
     }
 
     pub fn reset(&mut self) {
-        (self.state, self.attention_at) =
-            (Peripherals::new(self.family, self.now / self.map.megahertz), 0);
+        self.state = Peripherals::new(self.family, self.now / self.map.megahertz);
+        self.attention_at = 0;
     }
 
     /// As [`Self::reset`], but RAM forgets too.
@@ -129,7 +130,8 @@ impl Microcontroller {
 
     /// Brings the peripherals up to now, and returns a bit for each interrupt line that is high.
     pub fn catch_up(&mut self) -> u64 {
-        let (microseconds, bit) = (self.microseconds(), self.cable_bit());
+        let microseconds = self.microseconds();
+        let bit = self.cable_bit();
         let Peripherals { pins, timer, i2c, uart, timer_offset, watchdog_at, .. } = &mut self.state;
         timer.advance(microseconds);
         let mut lines = u64::from(timer.interrupt());

@@ -66,7 +66,8 @@ impl Microcontroller {
             self.fault = Some(address);
             return 0;
         };
-        let (base, offset) = (address & !0x3FFF, address & 0xFFF);
+        let base = address & !0x3FFF;
+        let offset = address & 0xFFF;
         let modelled = match (block, offset) {
             (RegisterBlock::Clocks, CLK_REF_SELECTED) => Some(1 << (self.written(address - 8) & 3)),
             (RegisterBlock::Clocks, CLK_SYS_SELECTED) => Some(1 << (self.written(address - 8) & 1)),
@@ -118,7 +119,8 @@ impl Microcontroller {
         };
         self.catch_up();
         self.attention_at = 0;
-        let (base, offset) = (address & !0x3FFF, address & 0xFFF);
+        let base = address & !0x3FFF;
+        let offset = address & 0xFFF;
         let value = combine(self.written(base + offset), value, address >> 12 & 3);
         self.state.written.insert(base + offset, value);
         match (block, offset) {
@@ -173,7 +175,8 @@ impl Microcontroller {
         let period =
             u64::from(self.written(base + SPI_PRESCALE) * (1 + (control >> 8 & 0xFF))).max(1);
         self.state.spi_busy_until = self.now + 8 * period;
-        let (pins, module) = (&self.state.pins, &mut self.outside.module);
+        let pins = &self.state.pins;
+        let module = &mut self.outside.module;
         if let Bus::Spi { sck, mosi, cs, dc } = self.outside.wiring.bus
             && sck / 8 % 2 == index
             && pins.has_function(sck, pins::SPI)

@@ -126,7 +126,8 @@ impl Microcontroller {
 
     /// Flash can be changed only in whole units, and while no code is being run from it.
     fn flash_at(&mut self, offset: u32, length: u32, unit: usize) -> Option<&mut [u8]> {
-        let (offset, length) = (offset as usize, length as usize);
+        let offset = offset as usize;
+        let length = length as usize;
         let is_allowed = offset.is_multiple_of(unit)
             && length.is_multiple_of(unit)
             && !self.state.flash_is_mapped;

@@ -62,10 +62,11 @@ impl Uart {
                 let flag = if std::mem::take(&mut self.has_overrun) { OVERRUN } else { 0 };
                 self.received.push_back(u32::from(byte) | flag);
             } else if is_wired {
-                (self.has_overrun, cable.overruns) = (true, cable.overruns + 1);
+                self.has_overrun = true;
+                cable.overruns += 1;
             }
-            (self.quiet_at, cable.arrives_at) =
-                (cable.arrives_at + 32 * bit, cable.arrives_at + 10 * bit);
+            self.quiet_at = cable.arrives_at + 32 * bit;
+            cable.arrives_at += 10 * bit;
         }
         self.has_timed_out =
             !self.received.is_empty() && (self.has_timed_out || now >= self.quiet_at);
@@ -100,7 +101,8 @@ impl Uart {
     }
 
     pub fn read(&mut self, offset: u32) -> Option<u32> {
-        let (sending, received) = (self.sending.len(), self.received.len());
+        let sending = self.sending.len();
+        let received = self.received.len();
         match offset {
             DATA => Some(self.received.pop_front().unwrap_or(0)),
             // From bit 3: busy, nothing received, no room to send, no room to receive, nothing to send.

@@ -35,7 +35,9 @@ impl M0 {
         chip.ram(BOOT2_IN_RAM, 256).expect("that is in RAM").copy_from_slice(&boot2);
         let mut core = CortexM0Plus::new();
         core.regs.msp = BOOT2_IN_RAM;
-        (core.regs.r[SP], core.regs.r[LR], core.regs.r[PC]) = (BOOT2_IN_RAM, 0, BOOT2_IN_RAM);
+        core.regs.r[SP] = BOOT2_IN_RAM;
+        core.regs.r[LR] = 0;
+        core.regs.r[PC] = BOOT2_IN_RAM;
         Self {
             core,
             system: SystemRegisters {
@@ -68,7 +70,8 @@ impl Cpu for M0 {
     fn raise(&mut self, lines: u64) {
         self.system.nvic.pending |= lines as u32;
         if self.system.nvic.pending_and_enabled() != 0 {
-            (self.system.event, self.system.waiting) = (true, false);
+            self.system.event = true;
+            self.system.waiting = false;
         }
     }
 

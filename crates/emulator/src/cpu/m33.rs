@@ -23,14 +23,16 @@ impl M33 {
         let mut core = CortexM33::new(0, Arc::clone(&signals));
         core.ppb.vtor = FLASH;
         core.regs.msp = chip.read::<4>(FLASH);
-        (core.regs.r[SP], core.regs.r[PC]) = (core.regs.msp, chip.read::<4>(FLASH + 4) & !1);
+        core.regs.r[SP] = core.regs.msp;
+        core.regs.r[PC] = chip.read::<4>(FLASH + 4) & !1;
         Self { core, signals }
     }
 }
 
 impl Cpu for M33 {
     fn step(&mut self, chip: &mut Microcontroller) -> u64 {
-        let (before, pc) = (self.core.cycles(), self.core.regs.r[PC]);
+        let before = self.core.cycles();
+        let pc = self.core.regs.r[PC];
         self.core.step_no_atomics(&mut CpuBus { chip, signals: &self.signals, pc });
         (self.core.cycles() - before).max(1)
     }
@@ -72,7 +74,9 @@ fn without_ordering([first, second]: [u16; 2]) -> [u16; 2] {
     if first & 0xFFE0 != 0xE8C0 || second & 0x0F80 != 0x0F80 {
         return [first, second];
     }
-    let (load_and_base, register, size) = (first & 0x1F, second & 0xF000, second >> 4 & 3);
+    let load_and_base = first & 0x1F;
+    let register = second & 0xF000;
+    let size = second >> 4 & 3;
     match (second & EXCLUSIVE != 0, size) {
         // LDA and STL become LDR and STR with an offset of 0.
         (false, _) => [0xF880 | size << 5 | load_and_base, register],

@@ -82,8 +82,9 @@ pub(super) struct DisplayController {
 
 impl DisplayController {
     pub fn new(chip: PanelChip, height: PanelSize, random: &mut fastrand::Rng) -> Self {
-        let (height, registers, ram) =
-            (height.rows() as usize, Registers::new(chip), [[(0, false); _]; _]);
+        let height = height.rows() as usize;
+        let registers = Registers::new(chip);
+        let ram = [[(0, false); _]; _];
         let mut controller = Self {
             chip,
             height,
@@ -137,7 +138,8 @@ impl DisplayController {
         }
         self.registers.partial.push(byte);
         if self.registers.partial.len() > self.arguments(self.registers.partial[0]) {
-            let (command, was_lit) = (std::mem::take(&mut self.registers.partial), self.is_lit());
+            let command = std::mem::take(&mut self.registers.partial);
+            let was_lit = self.is_lit();
             if self.chip == PanelChip::Sh1106 && command[0] == 0xAD && self.registers.on {
                 self.complain("the DC-DC converter was set while the display was on".into());
             }
@@ -164,8 +166,8 @@ impl DisplayController {
     /// Fails for what the datasheet forbids, and for scrolling, which is not modelled.
     fn command(&mut self, command: &[u8]) -> Option<()> {
         let r = &mut self.registers;
-        let (is_ssd1306, is_paged) =
-            (self.chip == PanelChip::Ssd1306, r.addressing == Addressing::Page);
+        let is_ssd1306 = self.chip == PanelChip::Ssd1306;
+        let is_paged = r.addressing == Addressing::Page;
         match *command {
             [nibble @ 0x00..=0x1F] if is_paged => {
                 let (kept, set) = if nibble < 0x10 { (0xF0, nibble) } else { (0x0F, nibble << 4) };
@@ -178,10 +180,12 @@ impl DisplayController {
                     [usize::from(mode)]
             }
             [0x21, first @ 0..=127, last @ 0..=127] if !is_paged => {
-                (r.window.0, r.column) = ([first.into(), last.into()], first.into())
+                r.window.0 = [first.into(), last.into()];
+                r.column = first.into();
             }
             [0x22, first @ 0..=7, last @ 0..=7] if !is_paged => {
-                (r.window.1, r.page) = ([first.into(), last.into()], first.into())
+                r.window.1 = [first.into(), last.into()];
+                r.page = first.into();
             }
             [0x2E] if is_ssd1306 => {}
             [0x30..=0x33] if !is_ssd1306 => {}

@@ -27,8 +27,8 @@ struct EmulatedGadget {
 impl EmulatedGadget {
     fn run_for(&mut self, duration: Duration) -> Result<()> {
         if let Some(frame) = self.pico.run_for(duration)?.pop() {
-            (self.glass.pixels, self.glass.contrast) =
-                (frame.pixels.unwrap_or_default(), frame.contrast);
+            self.glass.pixels = frame.pixels.unwrap_or_default();
+            self.glass.contrast = frame.contrast;
         }
         self.attachments.serve(&mut self.pico)
     }
@@ -48,7 +48,8 @@ impl Gadget for EmulatedGadget {
     }
 
     fn take_log(&mut self) -> Vec<String> {
-        let (mut log, complaints) = (self.pico.take_log(), self.pico.module().complaints());
+        let mut log = self.pico.take_log();
+        let complaints = self.pico.module().complaints();
         let new = complaints
             .iter()
             .skip(std::mem::replace(&mut self.complaints_logged, complaints.len()));
@@ -60,7 +61,8 @@ impl Gadget for EmulatedGadget {
 }
 
 pub fn main(arguments: &Emulate) -> Result<()> {
-    let (board, flags) = (arguments.target.board.unwrap_or_default(), &arguments.target.wiring);
+    let board = arguments.target.board.unwrap_or_default();
+    let flags = &arguments.target.wiring;
     ensure!(
         board.family().is_some(),
         "this emulator is of the Picos: run the Blue Pill with `cargo xtask renode`"
@@ -98,7 +100,8 @@ pub fn main(arguments: &Emulate) -> Result<()> {
             result => return Ok(result?),
         }
     }
-    let (start, slice) = (Instant::now(), Duration::from_millis(10));
+    let start = Instant::now();
+    let slice = Duration::from_millis(10);
     let seconds = arguments.seconds.or(arguments.serial.is_none().then_some(10));
     while seconds.is_none_or(|seconds| emulated.pico.usage().time.as_secs() < seconds.into()) {
         emulated.run_for(slice)?;

@@ -60,7 +60,8 @@ impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
         config: &Config,
         panel_status: PanelStatus,
     ) {
-        let (mut soup, playing) = (SoupName::new(), app.playing());
+        let mut soup = SoupName::new();
+        let playing = app.playing();
         let playing = playing.map(|(subject, name, world)| {
             (name.unwrap_or_else(|| soup_name(subject, world.grid().size(), &mut soup)), world)
         });
@@ -182,7 +183,8 @@ impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
             self.store.put(ItemKey::Settings, Some(&new)).await?;
         }
         self.panel.apply(&new, app, config);
-        (self.saved_settings, self.has_unsaved_settings) = (new, false);
+        self.saved_settings = new;
+        self.has_unsaved_settings = false;
         Ok(())
     }
 

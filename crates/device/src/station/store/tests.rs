@@ -46,7 +46,8 @@ impl MockFlash {
             return Err(NorFlashErrorKind::Other);
         }
         let done = self.bytes_left.map_or(wanted, |left| left.min(wanted));
-        (self.bytes_left, self.is_dead) = (self.bytes_left.map(|left| left - done), done < wanted);
+        self.bytes_left = self.bytes_left.map(|left| left - done);
+        self.is_dead = done < wanted;
         Ok(done)
     }
 }
@@ -111,7 +112,9 @@ fn bytes_of(value: &impl Serialize) -> Vec<u8> {
 }
 
 fn value((key, number): Write) -> Vec<u8> {
-    let (mut grid, mut pages, name) = (<Grid![128, 64]>::new(), [0; _], format!("{number:40}"));
+    let mut grid = <Grid![128, 64]>::new();
+    let mut pages = [0; _];
+    let name = format!("{number:40}");
     grid.fill_with_soup(number.into());
     match key {
         _ if number == 0 => Vec::new(),
@@ -139,7 +142,8 @@ fn put(store: &mut Store<'_, &mut MockFlash>, write: Write) -> Result<(), Refusa
 
 /// Switches on, reads everything, and makes some writes. It gives what it read, and whether all worked.
 fn boot_and_write(chip: &mut MockFlash, writes: &[Write]) -> (Contents, Result<(), Refusal>) {
-    let (mut buffers, mut contents) = ([[0; _]; _], Contents::new());
+    let mut buffers = [[0; _]; _];
+    let mut contents = Contents::new();
     let mut store = Store::new(chip, 0, &mut buffers);
     block_on(store.load(|item| {
         let (key, bytes) = match item {
@@ -160,7 +164,8 @@ fn boot_and_write(chip: &mut MockFlash, writes: &[Write]) -> (Contents, Result<(
 }
 
 fn contents(chip: &mut MockFlash) -> Contents {
-    (chip.bytes_left, chip.is_dead) = (None, false);
+    chip.bytes_left = None;
+    chip.is_dead = false;
     let (contents, outcome) = boot_and_write(chip, &[]);
     outcome.map(|()| contents).unwrap()
 }
@@ -205,7 +210,8 @@ fn cut_everywhere(chip: &MockFlash, write: Write) -> usize {
             return true;
         }
         // Every other time, the power fails again while the damage is being made good.
-        (chip.bytes_left, chip.is_dead) = (Some(chip.rng.usize(..8000) * (cut % 2)), cut % 2 == 0);
+        chip.bytes_left = Some(chip.rng.usize(..8000) * (cut % 2));
+        chip.is_dead = cut % 2 == 0;
         boot_and_write(&mut chip, &[]).1.ok();
 
         let found = contents(&mut chip);
@@ -252,14 +258,15 @@ fn a_power_cut_while_a_page_is_moved_harms_no_item() {
 
 #[test]
 fn random_writes_and_cuts_agree_with_a_plain_map() {
-    let (mut chip, mut model, keys) =
-        (MockFlash::blank(), Contents::new(), every_key().collect::<Vec<_>>());
+    let mut chip = MockFlash::blank();
+    let mut model = Contents::new();
+    let keys = every_key().collect::<Vec<_>>();
     let mut rng = fastrand::Rng::with_seed(4);
     for _ in 0..3000 {
         let write = (keys[rng.usize(..keys.len())], rng.u32(..8));
         chip.bytes_left = rng.bool().then(|| rng.usize(..9000));
-        let (is_done, new) =
-            (boot_and_write(&mut chip, &[write]).1.is_ok(), with(model.clone(), write));
+        let is_done = boot_and_write(&mut chip, &[write]).1.is_ok();
+        let new = with(model.clone(), write);
         let found = contents(&mut chip);
         assert!(found == new || !is_done && found == model);
         model = found;
@@ -449,14 +456,16 @@ fn a_year_of_heavy_use_erases_each_sector_at_most_200_times() {
     let day = [vec![FIRST_PATTERN; 10], vec![0; 20], vec![1; 5]].concat();
     let keys = every_key().chain(day.into_iter().cycle().take(35 * 365));
     boot_and_write(&mut chip, &keys.zip(1..).collect::<Vec<_>>()).1.unwrap();
-    let (least, most) = (chip.erases.iter().min().unwrap(), chip.erases.iter().max().unwrap());
+    let least = chip.erases.iter().min().unwrap();
+    let most = chip.erases.iter().max().unwrap();
     println!("A year of heavy use erases each sector {least} to {most} times");
     assert!(most - least <= 1 && *most <= 200);
 }
 
 #[test]
 fn a_store_that_could_not_be_read_takes_no_write_that_might_replace_an_item() {
-    let (mut chip, mut buffers) = (MockFlash::blank(), [[0; _]; _]);
+    let mut chip = MockFlash::blank();
+    let mut buffers = [[0; _]; _];
     boot_and_write(&mut chip, &[(FIRST_PATTERN, 1)]).1.unwrap();
     let unread = (0..100).filter(|&reads| {
         let mut failing = MockFlash { reads_left: Some(reads), ..chip.clone() };
