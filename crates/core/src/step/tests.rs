@@ -1,14 +1,14 @@
-use fearless_simd::{Level, dispatch, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, u32x4, u32x8, u32x16};
 
 use super::{vectors, words};
 use crate::reference::{self, TestGrid, empty, picture, random_grid, random_rule};
 use crate::{Edges, GridView, Rule, World};
 
-type Path = Box<dyn Fn(GridView<'_>, &mut [u32], Rule, bool)>;
+type StepFunction = Box<dyn Fn(GridView<'_>, &mut [u32], Rule, bool)>;
 
 /// The microcontroller's path, each instruction set that this CPU has, and each vector width
 /// whether or not the CPU has it.
-fn paths() -> Vec<(String, Path)> {
+fn paths() -> Vec<(String, StepFunction)> {
     let best = Level::new();
     let mut levels = vec![best];
     #[cfg(target_arch = "x86_64")]
@@ -18,7 +18,8 @@ fn paths() -> Vec<(String, Path)> {
         levels.extend(best.as_avx2().map(Level::Avx2));
     }
     levels.dedup_by_key(|level| format!("{level:?}"));
-    let mut paths: Vec<(String, Path)> = vec![("words".into(), Box::new(words::step_by_words))];
+    let mut paths: Vec<(String, StepFunction)> =
+        vec![("words".into(), Box::new(words::step_by_words))];
     for level in levels {
         let path = move |from: GridView<'_>, to: &mut [u32], rule, wrap| {
             vectors::step(level, from, to, rule, wrap)
@@ -28,7 +29,11 @@ fn paths() -> Vec<(String, Path)> {
     macro_rules! lanes {
         ($vector:ident) => {
             paths.push((stringify!($vector).into(), Box::new(|from, to, rule, wrap| {
-                dispatch!(Level::baseline(), simd => vectors::step_in::<_, $vector<_>>(simd, from, to, rule, wrap));
+                // `dispatch!` would compile each width for all four of x86's instruction sets.
+                #[cfg(target_arch = "x86_64")]
+                vectors::step_in::<_, $vector<_>>(Level::baseline().as_sse2().unwrap(), from, to, rule, wrap);
+                #[cfg(not(target_arch = "x86_64"))]
+                fearless_simd::dispatch!(Level::baseline(), simd => vectors::step_in::<_, $vector<_>>(simd, from, to, rule, wrap));
             })))
         };
     }
@@ -38,7 +43,7 @@ fn paths() -> Vec<(String, Path)> {
     paths
 }
 
-fn check(paths: &[(String, Path)], grid: &TestGrid, rule: Rule, edges: Edges) {
+fn check(paths: &[(String, StepFunction)], grid: &TestGrid, rule: Rule, edges: Edges) {
     let expected = reference::step(grid, rule, edges);
     let mut next = grid.clone();
     for (name, path) in paths {
