@@ -1,5 +1,6 @@
-//! Picks the chip's memory layout, and turns the wiring that `cargo xtask firmware` was given into
-//! code. That command has checked the pins; anything it does not set keeps its default.
+//! Picks the chip's memory layout, and generates the `wired!` macro, which names the chosen pins.
+//! `cargo xtask firmware` checks the pins and passes them in environment variables. A pin that is
+//! not given keeps its default.
 
 mod default_pins;
 
@@ -32,16 +33,16 @@ fn main() {
     let a = pin("BUTTON_A").unwrap_or(default_pins::BUTTON_A);
     let b = pin("BUTTON_B").unwrap_or(default_pins::BUTTON_B);
     let reset = pin("RESET").or(cfg!(feature = "spi").then_some(default_pins::RESET_ON_SPI));
-    let (pins, wiring) = match cfg!(feature = "spi") {
-        true => (
-            vec![sck, mosi, cs, dc],
-            format!("SPI, with SCK on GP{sck}, MOSI on GP{mosi}, CS on GP{cs} and DC on GP{dc}"),
-        ),
-        false => (vec![sda, scl], format!("I2C, with SDA on GP{sda} and SCL on GP{scl}")),
+    let (pins, wiring) = if cfg!(feature = "spi") {
+        let wiring =
+            format!("SPI, with SCK on GP{sck}, MOSI on GP{mosi}, CS on GP{cs} and DC on GP{dc}");
+        (vec![sck, mosi, cs, dc], wiring)
+    } else {
+        (vec![sda, scl], format!("I2C, with SDA on GP{sda} and SCL on GP{scl}"))
     };
     let with_reset = reset.map_or(String::new(), |pin| format!("; RES on GP{pin}"));
     println!("cargo::rustc-env=LIFELET_WIRING={wiring}{with_reset}");
-    // The UART has GP0 and GP1 unless something else does.
+    // The UART uses GP0 and GP1, so it is left out if either is wired to something else.
     println!("cargo::rustc-check-cfg=cfg(uart)");
     if cfg!(feature = "link") && pins.into_iter().chain([a, b]).chain(reset).all(|pin| pin > 1) {
         println!("cargo::rustc-cfg=uart");

@@ -1,4 +1,5 @@
-//! A desk at the other end of an emulated board's UART, in the board's own time.
+//! Sends requests to an emulated board's UART and reads the answers. It runs in emulated time, so
+//! results are exact.
 
 use lifelet_core::{Edges, Grid, Rule};
 use lifelet_emulator::Pico;
@@ -7,7 +8,7 @@ use lifelet_link::{Cells, Decoder, MOST_CELL_BYTES, Pattern, Reply, Request, enc
 
 use crate::{image, ms};
 
-/// A board and whoever talks to it.
+/// An emulated board, and the desk's end of its UART.
 pub struct Desk {
     /// The board.
     pub pico: Pico,
@@ -31,7 +32,7 @@ pub fn screenful<'a>(
 }
 
 impl Desk {
-    /// With the image that ships, just switched on.
+    /// A board with the default firmware, just switched on.
     pub fn new(board: BoardModel) -> Self {
         let (image, wiring) = image(board, WiringFlags::default());
         Self { pico: Pico::new(&image, wiring, 1).unwrap(), decoder: Decoder::new() }
@@ -57,14 +58,14 @@ impl Desk {
         panic!("no answer came: {:?}", self.pico.take_log());
     }
 
-    /// Sends some bytes once, and gives the answer.
+    /// Sends some bytes, with no retry, and returns the answer.
     pub fn send(&mut self, bytes: &[u8]) -> Reply<'_> {
         self.pico.tell(bytes);
         self.answer();
         self.decoder.packet().unwrap().open().unwrap()
     }
 
-    /// Asks once.
+    /// Sends a request, with no retry, and returns the answer.
     pub fn ask(&mut self, request: Request<'_>) -> Reply<'_> {
         self.send(&frame(&request))
     }

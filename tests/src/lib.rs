@@ -1,4 +1,5 @@
-//! What the firmware's tests share: a board in the emulator, held against the app on the host.
+//! What the firmware's tests share: a board in the emulator, and the app on the host to compare it
+//! with.
 
 mod desk;
 #[cfg(unix)]

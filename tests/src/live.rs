@@ -1,4 +1,5 @@
-//! An emulated board that runs on by itself behind a pseudo-terminal, for the real programs to talk to.
+//! An emulated board that runs on a thread of its own behind a pseudo-terminal, for the real
+//! programs to talk to.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -14,7 +15,7 @@ type PicoAction = Box<dyn FnOnce(&mut Pico) + Send>;
 
 /// A board on a serial port. It stops when it is dropped.
 pub struct Live {
-    /// The port.
+    /// The path of the serial port.
     pub port: String,
     actions: Sender<PicoAction>,
 }
@@ -41,7 +42,7 @@ pub fn program(name: &str) -> PathBuf {
 }
 
 impl Live {
-    /// Sets it running.
+    /// Starts running the board.
     pub fn new(mut pico: Pico) -> Self {
         let mut terminal = Terminal::open().unwrap();
         let (actions, waiting) = mpsc::channel::<PicoAction>();
@@ -61,7 +62,7 @@ impl Live {
         Self { port, actions }
     }
 
-    /// Does something to the board, which does not run on meanwhile.
+    /// Calls `action` on the board's thread and returns its result. The board is stopped meanwhile.
     pub fn with<T: Send + 'static>(
         &self,
         action: impl FnOnce(&mut Pico) -> T + Send + 'static,
@@ -71,14 +72,15 @@ impl Live {
         answer.recv().unwrap()
     }
 
-    /// `lifelet`, with this port in its environment. The arguments are parted by spaces.
+    /// A command that runs `lifelet` with this port in its environment. The arguments are separated
+    /// by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(program("lifelet"));
         command.args(arguments.split(' ')).env("LIFELET_PORT", &self.port);
         command
     }
 
-    /// Runs that, and gives its output, or if it fails its message.
+    /// Runs [`Self::command`], and returns its standard output, or its standard error if it fails.
     pub fn lifelet(&self, arguments: &str) -> Result<String, String> {
         let output = self.command(arguments).output().unwrap();
         let [out, errors] =

@@ -1,4 +1,4 @@
-//! Replaying a board's ticks on the host, to see whether it drew the same pixels.
+//! Replays a board's ticks on the host, to see whether the board drew the same pixels.
 
 use lifelet_app::{App, Event, Memory, Panel, Tick};
 use lifelet_emulator::{Module, Pixels, traced_tick};
@@ -6,9 +6,9 @@ use lifelet_image::{PanelChip, PanelSize};
 
 /// The app on the host, following a board.
 pub struct Replay {
-    /// The host's copy.
+    /// The host's copy of the app.
     pub app: App<'static>,
-    /// What it has reported.
+    /// The events that it has reported.
     pub events: Vec<Event>,
 }
 
@@ -21,7 +21,7 @@ impl Replay {
         Self { app, events: Vec::new() }
     }
 
-    /// What the glass should show after this tick.
+    /// Gives the app a tick, and returns what the panel should then show.
     pub fn expect(&mut self, tick: Tick) -> Option<Pixels> {
         self.events.extend(self.app.tick(tick));
         self.app.glass()

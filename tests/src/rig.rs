@@ -10,7 +10,7 @@ use lifelet_script::Timing;
 
 use crate::Replay;
 
-/// Milliseconds.
+/// A duration of this many milliseconds.
 pub const fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
 }
@@ -36,7 +36,7 @@ pub struct Rig {
     /// How many frames have been checked.
     pub frames: usize,
     wiring: ResolvedWiring,
-    /// The replay, and which of the board's starts it follows.
+    /// The replay, and how often the board had restarted when that began.
     replay: Option<(Replay, u32)>,
 }
 
@@ -46,13 +46,13 @@ impl Rig {
         Self::new(BoardModel::Pico, WiringFlags::default(), 1)
     }
 
-    /// `noise` decides the board's seed.
+    /// A board with the firmware for these flags. `noise` decides the seed that it starts from.
     pub fn new(board: BoardModel, flags: WiringFlags, noise: u64) -> Self {
         let (image, wiring) = image(board, flags);
         Self::with_image(image, wiring, noise)
     }
 
-    /// For an image that has been tampered with.
+    /// A board with a given image, such as one that has been tampered with.
     pub fn with_image(image: Image, wiring: ResolvedWiring, noise: u64) -> Self {
         Self {
             pico: Pico::new(&image, wiring, noise).unwrap(),
@@ -73,7 +73,7 @@ impl Rig {
         &self.replay().events
     }
 
-    /// The next frame within `limit`, and whether it is the host's.
+    /// The next frame within `limit`, and whether it equals the host's.
     pub fn compare_next(&mut self, limit: Duration) -> Option<(ShownFrame, bool)> {
         let frame = self.pico.next_frame(limit).unwrap();
         assert_eq!(self.pico.module().complaints(), [""; 0]);
@@ -105,7 +105,7 @@ impl Rig {
         self.check_next(ms(2000)).expect("no frame came in two seconds")
     }
 
-    /// The frames of the next while.
+    /// Runs for this long, and returns the frames that were shown.
     pub fn run(&mut self, duration: Duration) -> Vec<ShownFrame> {
         let end = self.pico.usage().time + duration;
         std::iter::from_fn(|| self.check_next(end.saturating_sub(self.pico.usage().time))).collect()

@@ -1,4 +1,5 @@
-//! Flash, RAM, stack and the watchdog's patience, under the heaviest use.
+//! Flash, RAM and stack stay within their budgets under the heaviest use, and the watchdog is fed
+//! in good time.
 
 use lifelet_app::{Event, Subject};
 use lifelet_image::{BoardModel, Budget, WiringFlags};

@@ -113,7 +113,8 @@ fn a_panel_that_browns_out_between_frames_with_no_bus_error_gets_the_right_pictu
     }
 }
 
-/// The rig's panel objects if an SH1106's converter is set while it is lit, as it is after each of these.
+/// After a bus fault or a restart, the panel is set up again while it is still lit. The rig fails
+/// if an SH1106 is then sent its converter command.
 #[test]
 fn a_lit_sh1106_is_set_up_again_without_a_blink_or_a_forbidden_command() {
     let mut rig =

@@ -1,4 +1,4 @@
-//! The link, the store and the hunt in the board's own time, where every figure is exact.
+//! The link, the store and the hunt. These tests run in emulated time, where every figure is exact.
 
 use lifelet_image::{BoardModel, Budget, WiringFlags};
 use lifelet_link::{Decoder, Refusal, Reply, Request, Setting};
@@ -17,9 +17,9 @@ fn noise_and_cut_patterns_change_no_frame_and_delay_none_and_the_next_request_wo
         let noise: Vec<u8> = (0..500).map(|_| rng.u8(..)).collect();
         rig.pico.tell(&[&changed, &play[..rng.usize(..play.len() - 1)], &noise].concat());
     }
-    // The rig holds each frame against a host that has heard nothing.
+    // The rig compares each frame with the app on the host, which has received none of this.
     assert_eq!(rig.run(ms(6000)).len(), 150);
-    assert!(rig.pico.unheard() > 0 && rig.pico.listen().is_empty());
+    assert!(rig.pico.bytes_in_transit() > 0 && rig.pico.listen().is_empty());
 
     rig.pico.tell(&frame(&Request::Status));
     rig.run(ms(3000));

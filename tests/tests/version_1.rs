@@ -64,7 +64,8 @@ fn the_recorded_requests_get_the_recorded_answers() {
     for (request, answer) in frames("> ").zip(frames("< ")) {
         answer.into_iter().for_each(|byte| _ = decoder.push(byte));
         match (desk.send(&request), decoder.packet().unwrap().open().unwrap()) {
-            // These are not the link's to keep the same.
+            // The firmware's version, the seed and the picture may change without breaking the
+            // protocol.
             (Reply::Status(now), Reply::Status(then)) => {
                 assert_eq!(now, Status { firmware: now.firmware, seed: now.seed, ..then })
             }

@@ -2,7 +2,8 @@
 
 pub(crate) const SAMPLES: usize = 64;
 
-/// Evenly spaced samples from generation 0. When they fill up, every other one is dropped.
+/// Evenly spaced samples from generation 0 on. When the list is full, every other sample is dropped
+/// and the spacing doubles.
 pub(crate) struct PopulationHistory {
     samples: heapless::Vec<u16, SAMPLES>,
     spacing: u64,
@@ -13,7 +14,8 @@ impl PopulationHistory {
         Self { samples: heapless::Vec::new(), spacing: 1 }
     }
 
-    /// Call it for every generation in turn. `population` is asked only when a sample is due.
+    /// Must be called for every generation in turn. It calls `population` only when a sample is
+    /// due.
     pub fn record(&mut self, generation: u64, population: impl FnOnce() -> u64) {
         if generation & (self.spacing - 1) != 0 {
             return;

@@ -1,16 +1,16 @@
-//! From raw buttons to debounced short and long presses.
+//! Turns the raw state of the buttons into debounced short and long presses.
 
-/// A button is up once it has been seen up for this long, which outlasts any bounce.
+/// A button counts as released once it has been up for this long, which outlasts any bounce.
 const SETTLE_MS: u32 = 20;
 const LONG_MS: u32 = 500;
 
-/// Which buttons have been down *at any moment since the last tick*, bounces and all.
+/// Which buttons have been down *at any moment since the last tick*. The app does the debouncing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Buttons {
-    /// Pause, and choose.
+    /// Button A, which pauses, or chooses in the menu.
     pub a: bool,
-    /// Next.
+    /// Button B, which moves to the next pattern, generation or row.
     pub b: bool,
 }
 
@@ -25,7 +25,7 @@ pub(crate) enum Press {
 #[derive(Default)]
 pub(crate) struct Debouncer([Option<PressInProgress>; 2]);
 
-/// A press in progress.
+/// How long a button has been down, and how long it has seemed to be up since.
 #[derive(Clone, Copy, Default)]
 struct PressInProgress {
     held_ms: u32,
@@ -33,7 +33,8 @@ struct PressInProgress {
 }
 
 impl Debouncer {
-    /// A short press counts when it ends, and a long one as soon as it is long.
+    /// Returns any new press of A and of B. A short press counts when it ends, and a long one as
+    /// soon as it has lasted long enough.
     pub fn update(&mut self, buttons: Buttons, elapsed: u32) -> [Option<Press>; 2] {
         let [a, b] = &mut self.0;
         [
@@ -42,7 +43,8 @@ impl Debouncer {
         ]
     }
 
-    /// Whether a press is still to be told short from long, or its end is still to be confirmed.
+    /// Whether a press needs close timing: it may yet be short or long, or its release is not yet
+    /// certain.
     pub fn is_busy(&self) -> bool {
         self.0.iter().flatten().any(|hold| hold.held_ms < LONG_MS || hold.up_ms > 0)
     }

@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 //!
-//! The one way to misuse it is to sample the buttons only at ticks, which loses short presses.
+//! The one way to misuse it is to sample the buttons only at each tick, which loses short presses.
 //! See [`Buttons`].
+//!
+//! By itself the app plays soups and the built-in catalogue. To play other patterns, lend it a
+//! [`Library`].
 
 #![cfg_attr(not(test), no_std)]
 

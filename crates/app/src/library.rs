@@ -1,4 +1,4 @@
-//! Patterns from outside, and the soups that a hunt has found.
+//! Holds the patterns that the host has given the app, and the soups that a hunt has found.
 
 use heapless::{String, Vec};
 use lifelet_core::{Buffer, Edges, Grid, GridView, Rule};
@@ -6,11 +6,11 @@ use lifelet_link::{Find, Finds, MOST_NAME_BYTES};
 
 use crate::memory::Panel;
 
-/// A pattern from outside, placed on its grid.
+/// A pattern that the host gives the app, already placed on its grid. [`Library`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Guest<'a> {
-    /// What to call it. The app keeps the first [`MOST_NAME_BYTES`].
+    /// The pattern's name. The app keeps the first [`MOST_NAME_BYTES`].
     pub name: &'a str,
     /// Its whole grid, which is at most 128x64.
     pub cells: GridView<'a>,
@@ -20,7 +20,8 @@ pub struct Guest<'a> {
     pub edges: Edges,
 }
 
-/// The slot of the guest that is not saved.
+/// The slot for the pattern given to [`App::play`](crate::App::play), which is not one of the saved
+/// ones.
 pub(crate) const GUEST_SLOT: u8 = u8::MAX;
 
 pub(crate) struct StoredPattern {
@@ -31,11 +32,30 @@ pub(crate) struct StoredPattern {
     edges: Edges,
 }
 
-/// Room for the app's copies of guests and finds, about 27 KiB. An app without one plays only soups and
-/// the catalogue. It starts empty, so on a board keep it in a static.
+/// The memory in which the app keeps its copies of [`Guest`]s and [`Find`]s. An app without one
+/// plays only soups and the catalogue. It takes about 27 KiB, so on a board keep it in a static.
+///
+/// ```
+/// use lifelet_app::{App, Guest, Library, Memory, Panel, Subject};
+/// use lifelet_core::{Edges, Grid, Rule, catalogue};
+///
+/// let mut memory = Memory::new();
+/// let mut library = Library::new();
+/// let mut app = App::new(&mut memory, Panel::Tall, 1970);
+/// app.lend(&mut library, false);
+///
+/// let mut grid = <Grid![64, 32]>::new();
+/// grid.paste_centred(&catalogue::ACORN.cells());
+/// let guest = Guest { name: "Mine", cells: grid.view(), rule: Rule::HIGHLIFE, edges: Edges::Dead };
+/// app.play(&guest, false)?;
+///
+/// let (subject, name, world) = app.playing().unwrap();
+/// assert_eq!((subject, name, world.rule()), (Subject::Guest, Some("Mine"), Rule::HIGHLIFE));
+/// # Ok::<(), lifelet_core::GridError>(())
+/// ```
 #[derive(Default)]
 pub struct Library {
-    /// In order of their slots.
+    /// The patterns, in the order of their slots.
     guests: Vec<StoredPattern, { Self::SLOTS as usize + 1 }>,
     pub(crate) finds: Vec<Find, { Finds::MOST }>,
     pub(crate) offers_hunt: bool,
@@ -45,12 +65,12 @@ impl Library {
     /// How many saved patterns it holds.
     pub const SLOTS: u8 = 24;
 
-    /// Empty.
+    /// An empty library.
     pub const fn new() -> Self {
         Self { guests: Vec::new(), finds: Vec::new(), offers_hunt: false }
     }
 
-    /// It changes nothing if the grid is too large.
+    /// Copies a pattern into a slot. If its grid is too large, it fails and changes nothing.
     #[inline(never)]
     pub(crate) fn put(&mut self, slot: u8, guest: &Guest<'_>) -> Option<()> {
         let size = guest.cells.size();
@@ -78,7 +98,7 @@ impl Library {
     }
 }
 
-/// A look at a library, or at none.
+/// Read access to the app's library. If the app has none, this looks like an empty one.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LibraryView<'a> {
     guests: &'a [StoredPattern],
@@ -110,7 +130,7 @@ impl<'a> LibraryView<'a> {
             - usize::from(self.guests.last().is_some_and(|copy| copy.slot == GUEST_SLOT))
     }
 
-    /// The slot of one of those.
+    /// The slot of the `index`th saved pattern.
     pub fn saved_slot(self, index: usize) -> u8 {
         self.guests[index].slot
     }

@@ -2,7 +2,7 @@
 
 use lifelet_core::{Buffer, Grid, GridSize};
 
-/// The panels that the app draws for. Both are 128 pixels wide.
+/// The sizes of panel that the app draws for. Both are 128 pixels wide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -27,12 +27,13 @@ impl Panel {
 /// A grid in the app's [`Memory`]. It can take any size up to the largest panel's.
 pub(crate) type BorrowedGrid<'m> = Grid<Buffer<&'m mut [u32]>>;
 
-/// The app's six grids, 6 KiB. They are kept apart from [`App`](crate::App) and start as zeros, so
-/// that on a board they sit in static RAM, take no flash and never pass through the stack.
+/// The app's six grids, which take 6 KiB. They are kept apart from [`App`](crate::App) and start as
+/// zeros. On a board they can then sit in static RAM, take no flash and never be copied through the
+/// stack.
 pub struct Memory([[u32; Panel::Tall.size().words()]; 6]);
 
 impl Memory {
-    /// All zeros.
+    /// Memory for one app.
     pub const fn new() -> Self {
         Self([[0; _]; _])
     }
@@ -48,7 +49,8 @@ impl Default for Memory {
     }
 }
 
-/// For the result of giving one of those grids a size that is no larger than a panel's.
+/// Unwraps the result of resizing one of those grids. That cannot fail for a size no larger than a
+/// panel's.
 pub(crate) fn fits<T, E>(result: Result<T, E>) -> T {
     result.unwrap_or_else(|_| unreachable!("a grid is larger than the panel"))
 }

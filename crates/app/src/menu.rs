@@ -1,5 +1,5 @@
-//! The menu: where its cursor is, and what each press does. B moves and A chooses; held, B moves
-//! back and A leaves.
+//! The menu's state: where its cursor is, and what each press does. B moves down and A chooses.
+//! Holding B moves up, and holding A goes back.
 
 use lifelet_core::catalogue;
 
@@ -26,7 +26,7 @@ pub(crate) enum MenuRow {
     Back,
 }
 
-/// The rows that every board has, which Hunt and Close follow.
+/// The first rows of the main menu. Hunt follows if it is offered, and then Close.
 const MAIN: [MenuRow; 9] = {
     use MenuRow::*;
     [Patterns, Speed, Zoom, Rule, Edges, Statistics, Contrast, Flip, Sleep]
@@ -55,7 +55,8 @@ impl Menu {
         }
     }
 
-    /// The catalogue is listed backwards, which puts the lively patterns before the still lifes.
+    /// What is in a row. The catalogue is listed backwards, which puts the lively patterns before
+    /// the still lifes.
     pub fn item(self, row: usize, library: LibraryView<'_>) -> MenuRow {
         let saved = library.saved_count();
         let own = saved + library.finds.len();

@@ -1,8 +1,8 @@
-//! Deciding when the next generations are due.
+//! Decides when the next generations are due.
 
 use crate::settings::Speed;
 
-/// 125 frames a second. The panel itself refreshes at about 109.
+/// This allows 125 frames a second. The panel itself refreshes at about 109.
 const SHORTEST_FRAME_MS: u32 = 8;
 
 #[derive(Default)]
@@ -11,8 +11,8 @@ pub(crate) struct Pacer {
 }
 
 impl Pacer {
-    /// How many generations to run now. A late tick never runs extra ones to catch up, so none
-    /// goes undrawn.
+    /// How many generations to run now. A late tick does not run extra ones to catch up, because
+    /// they would never be drawn.
     pub fn due(&mut self, speed: Speed, elapsed: u32) -> u32 {
         self.waited_ms += elapsed;
         let Some(late) = self.waited_ms.checked_sub(interval(speed)) else { return 0 };

@@ -7,7 +7,7 @@ use lifelet_link::Find;
 use crate::library::{GUEST_SLOT, Guest, LibraryView};
 use crate::settings::Settings;
 
-/// Something to run.
+/// A pattern that the app runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -17,13 +17,10 @@ pub enum Subject {
     /// A pattern from the catalogue.
     Entry(&'static Entry),
     /// The pattern last given to [`App::play`](crate::App::play).
-    #[doc(hidden)]
     Guest,
     /// The pattern that is [saved](crate::App::set_saved) in this slot.
-    #[doc(hidden)]
     Saved(u8),
     /// A soup that a hunt has found.
-    #[doc(hidden)]
     Find(#[cfg_attr(feature = "defmt", defmt(Debug2Format))] Find),
 }
 
@@ -49,7 +46,7 @@ impl Subject {
     }
 }
 
-/// Everything in the catalogue that moves, with like kept away from like.
+/// Everything in the catalogue that moves, ordered so that similar patterns are not neighbours.
 static PROGRAMME: [&Entry; 17] = {
     use catalogue::*;
     [
@@ -73,12 +70,14 @@ static PROGRAMME: [&Entry; 17] = {
     ]
 };
 
-/// Soups alternate with the other kinds, which take turns. The first soup's seed is the show's own.
+/// Chooses the show's next pattern. Every other one is a soup. In between, three sources take
+/// turns: the catalogue, the saved patterns and the finds. The first soup has the show's own seed.
 pub(crate) struct Playlist {
     pub random: SplitMix64,
     next_seed: u32,
-    /// The kind whose turn it is, and the next of each: the catalogue, saved patterns and finds.
+    /// Which of the three sources is next.
     turn: u8,
+    /// The index of each source's next pattern.
     cursors: [u8; 3],
     soup_is_next: bool,
 }
@@ -94,7 +93,8 @@ impl Playlist {
         }
     }
 
-    /// The catalogue is of Conway's Life, so under other rules it is left out.
+    /// The next pattern. The catalogue is left out unless the rule is Conway's, since its patterns
+    /// need that.
     pub fn next(&mut self, settings: &Settings, library: LibraryView<'_>) -> Subject {
         let counts = [
             if settings.rule == Rule::LIFE { PROGRAMME.len() } else { 0 },

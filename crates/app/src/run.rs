@@ -1,4 +1,4 @@
-//! One subject, from generation 0 until it has been on for long enough.
+//! One run of a pattern, from generation 0 until it is time for its caption.
 
 use lifelet_core::{Buffer, Cycle, CycleWatch, Edges, SplitMix64, World};
 
@@ -9,7 +9,8 @@ use crate::playlist::Subject;
 use crate::settings::Settings;
 use crate::staging::{Staging, place};
 
-/// A run that has not settled by now is given up. That is under seven minutes at a soup's pace.
+/// A run that has not settled by this generation is given up. At a soup's speed, that is under
+/// seven minutes.
 const MOST_GENERATIONS: u64 = 10_000;
 
 /// How long the settled cells stay in view before the caption covers them.
@@ -22,7 +23,7 @@ const LINGER_MS: u32 = 2000;
 pub enum Ending {
     /// It died, stopped or began to repeat.
     Settled(Cycle),
-    /// It had not been seen to do any of those by this generation.
+    /// No repeat had been seen by this generation.
     GaveUp(u64),
 }
 
@@ -30,11 +31,12 @@ pub(crate) struct PatternRun<'m> {
     pub subject: Subject,
     pub staging: Staging,
     pub history: PopulationHistory,
-    /// The settings that it was staged under.
+    /// The settings that the run was started under.
     pub settings: Settings,
     watch: CycleWatch<Buffer<&'m mut [u32]>>,
-    /// Time for which it has been playing in view.
+    /// The time for which it has been playing in view.
     pub playing_ms: u32,
+    /// The part of that time since its cycle was found.
     settled_ms: u32,
 }
 
@@ -82,7 +84,8 @@ impl<'m> PatternRun<'m> {
         self.watch.world()
     }
 
-    /// Does about this many generations' work. Confirming a cycle is work too.
+    /// Does about this many generations' work. Generations that are run again to confirm a cycle
+    /// count too, so the pattern may advance by fewer.
     pub fn advance(&mut self, generations: u32) {
         // Looking for ships along a crowded edge can cost several times the step itself.
         let generations =
@@ -99,7 +102,7 @@ impl<'m> PatternRun<'m> {
         self.history.record(world.generation(), || world.grid().population());
     }
 
-    /// Counts time for which the run was playing in view.
+    /// Adds to the time for which the run has been playing in view.
     pub fn age(&mut self, elapsed: u32) {
         self.playing_ms = self.playing_ms.saturating_add(elapsed);
         if self.watch.cycle().is_some() {
@@ -107,7 +110,7 @@ impl<'m> PatternRun<'m> {
         }
     }
 
-    /// How it ended, once it is time to say so.
+    /// How the run ended, once it is time to show the caption.
     pub fn ending(&self) -> Option<Ending> {
         let generation = self.world().generation();
         match self.watch.cycle() {

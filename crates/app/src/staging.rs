@@ -1,7 +1,8 @@
-//! Setting a subject up so that it shows well: its zoom, its edges, its place and its speed.
+//! Sets a pattern up so that it shows well, by choosing its zoom, edges, place and speed.
 //!
-//! The grid is the screen. At zoom 2 a 128x64 panel holds 64x32 cells, so nothing happens out of
-//! sight. Patterns are flipped and placed at random, which spreads the wear on the panel.
+//! The grid is exactly what fits on the screen. At zoom 2 a 128x64 panel holds 64x32 cells, so
+//! nothing happens out of sight. Patterns are flipped and placed at random, which spreads the wear
+//! on the panel.
 
 use lifelet_core::catalogue::{self, Entry, Kind};
 use lifelet_core::{Edges, GridSize, GridViewMut, Orientation, SplitMix64};
@@ -17,14 +18,14 @@ pub(crate) struct Staging {
     pub size: GridSize,
     pub zoom: u32,
     pub edges: Edges,
-    /// For when the user has set none.
+    /// The speed to use unless the user has set one.
     pub speed: Speed,
-    /// How long it stays, however soon it settles.
+    /// The least time for which the pattern plays, however soon it settles.
     pub least_ms: u32,
 }
 
 impl Staging {
-    /// `guest` is the subject's, if it has one.
+    /// Chooses how to show a subject. `guest` holds its cells if it comes from the library.
     pub fn of(
         subject: Subject,
         guest: Option<&Guest<'_>>,
@@ -33,7 +34,7 @@ impl Staging {
     ) -> Self {
         let (size, zoom, edges) = match (subject, guest) {
             (Subject::Entry(entry), _) => of_entry(entry, panel, settings.zoom),
-            // It is long-lived only on the grid where it was found.
+            // A find is long-lived only on the grid where it was found.
             (Subject::Find(_), _) => {
                 let speed = Speed::PerSecond(30);
                 return Self {
@@ -70,6 +71,7 @@ impl Staging {
     }
 }
 
+/// The grid that fills a panel at a zoom.
 fn screen(panel: Panel, zoom: u32) -> GridSize {
     fits(GridSize::new(panel.size().width() / zoom, panel.size().height() / zoom))
 }
@@ -91,6 +93,7 @@ fn margin_needed(entry: &Entry) -> u32 {
     }
 }
 
+/// The grid, zoom and edges for a catalogue entry, given any zoom that the user has set.
 fn of_entry(entry: &Entry, panel: Panel, zoom: Option<u32>) -> (GridSize, u32, Edges) {
     let (best_zoom, edges) = match entry.kind() {
         Kind::Gun => (2, Edges::Absorb),
@@ -107,7 +110,8 @@ fn of_entry(entry: &Entry, panel: Panel, zoom: Option<u32>) -> (GridSize, u32, E
     (screen(panel, zoom), zoom, edges)
 }
 
-/// A guest keeps its own grid, unless the user zooms in and its cells fit the smaller one.
+/// The same for a guest. It keeps its own grid, unless the user has zoomed in and its live cells
+/// fit the smaller grid.
 fn of_guest(guest: &Guest<'_>, panel: Panel, zoom: Option<u32>) -> (GridSize, u32, Edges) {
     let own = guest.cells.size();
     let holds = |size: GridSize, width, height| width <= size.width() && height <= size.height();
@@ -151,8 +155,8 @@ fn place_entry(entry: &Entry, mut grid: GridViewMut<'_>, random: &mut SplitMix64
     let room = margin_needed(entry);
     let orientation =
         Orientation { transpose: false, flip_x: flips & 1 != 0, flip_y: flips & 2 != 0 };
-    // As the entry is stored, whatever it sends out goes right and down, so it starts in the part
-    // of the free space from `from` to `to` sixteenths that leaves a way for that.
+    // In the catalogue, whatever an entry sends out travels right and down. To leave room for that,
+    // its position along each axis is limited to a range, given in sixteenths of the free space.
     let ((x_from, x_to), (y_from, y_to)) = match entry.kind() {
         Kind::Puffer => ((0, 1), (4, 12)),
         Kind::Gun => ((0, 12), (0, 6)),

@@ -1,6 +1,6 @@
 //! `lifelet patterns`
 
-use lifelet_core::catalogue::{self, Behaviour, Entry};
+use lifelet_core::catalogue::{self, Entry};
 use lifelet_plane::count::grouped;
 use serde_json::{Value, json};
 
@@ -36,25 +36,20 @@ pub fn argument(entry: &Entry) -> String {
 }
 
 fn behaviour(entry: &Entry) -> String {
-    match (entry.behaviour(), entry.period()) {
-        (Behaviour::Methuselah { lifespan, ash: 0 }, _) => format!("dies at {lifespan}"),
-        (Behaviour::Methuselah { lifespan, .. }, _) => {
-            format!("lives {}", grouped(lifespan))
+    match (entry.lifespan(), entry.period(), entry.displacement()) {
+        (Some(lifespan), ..) if entry.final_population() == Some(0) => {
+            format!("dies at {lifespan}")
         }
-        (Behaviour::Spaceship { period, shift } | Behaviour::Puffer { period, shift }, _) => {
-            format!("period {period}, c/{}", period / shift.0.unsigned_abs())
+        (Some(lifespan), ..) => format!("lives {}", grouped(lifespan)),
+        (_, Some(period), Some((dx, _))) => {
+            format!("period {period}, c/{}", period / dx.unsigned_abs())
         }
-        (_, Some(period @ 2..)) => format!("period {period}"),
+        (_, Some(period @ 2..), _) => format!("period {period}"),
         _ => String::new(),
     }
 }
 
 fn record(entry: &Entry) -> Value {
-    let (displacement, lifespan) = match entry.behaviour() {
-        Behaviour::Spaceship { shift, .. } | Behaviour::Puffer { shift, .. } => (Some(shift), None),
-        Behaviour::Methuselah { lifespan, .. } => (None, Some(lifespan)),
-        _ => (None, None),
-    };
     json!({
         "name": argument(entry),
         "kind": entry.kind().name().replace(' ', "_"),
@@ -62,8 +57,8 @@ fn record(entry: &Entry) -> Value {
         "width": entry.cells().size().width(),
         "height": entry.cells().size().height(),
         "period": entry.period(),
-        "displacement": displacement,
-        "lifespan": lifespan,
+        "displacement": entry.displacement(),
+        "lifespan": entry.lifespan(),
         "discoverer": entry.discoverer(),
         "year": entry.year(),
     })

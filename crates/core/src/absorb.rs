@@ -1,9 +1,10 @@
-//! Absorbing edges: a ship that is about to put a cell over the border is taken away whole.
+//! Absorbing edges. A spaceship that is about to put a cell over the border is removed whole.
 
 use crate::patch::Patch;
 use crate::{GridView, GridViewMut, Rule};
 
-/// `to` holds the generation after `from` with dead edges.
+/// Removes those ships from `to`, which holds the generation after `from` as dead edges would leave
+/// it.
 #[inline(never)] // Its windows then take stack only when edges absorb.
 pub(crate) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, rule: Rule) {
     if rule.is_born(0) {
@@ -18,7 +19,8 @@ pub(crate) fn remove_leaving_ships(from: GridView<'_>, mut to: GridViewMut<'_>, 
         ((width - 1, 0), (0, 1), height),
     ] {
         let cell = |i: u32| (corner.0 + i * dx, corner.1 + i * dy);
-        // The last three cells of the border, newest in bit 0: all that a cell outside can see.
+        // The last three cells of the border, with the newest in bit 0. They are the only
+        // neighbours that a cell just outside has within the grid.
         let mut seen = 0_u32;
         for i in 0..length + 2 {
             let (x, y) = cell(i);

@@ -1,4 +1,4 @@
-//! Counting the common objects in a world's ash.
+//! Counts the common objects in a world's ash, which is what remains once it has settled.
 
 use crate::catalogue::{COMMON, Entry};
 use crate::patch::Patch;
@@ -28,6 +28,10 @@ pub struct Census {
 
 impl Census {
     /// Counts the objects in `world`. `scratch` must be able to hold its grid, and is overwritten.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if `scratch` cannot hold the world's grid.
     pub fn take(
         world: &World<impl Storage>,
         scratch: &mut Grid<impl StorageMut>,
@@ -76,7 +80,8 @@ impl Census {
     }
 }
 
-/// Fills `object` with the one that `cell` belongs to, and gives its place in [`COMMON`] if it has one.
+/// Fills `object` with the object that `cell` belongs to. If that is one of [`COMMON`], it returns
+/// its index there.
 fn pick_out(
     object: &mut Patch,
     cell: (u32, u32),
@@ -89,13 +94,14 @@ fn pick_out(
     if let found @ Some(_) = object.isolate(|object| object.identify(rule, &COMMON)) {
         return found;
     }
-    // This holds a toad together when it is close to something else.
+    // Linking cells through the previous generation keeps a toad whole when it is close to
+    // something else.
     let mut earlier = Patch::EMPTY;
     earlier.look_at(before, cell, wrap);
     object.keep_joined_through(&earlier);
     object.identify(rule, &COMMON).or_else(|| {
-        // This parts two blinkers whose phases touch. Three cells of a pulsar look like a blinker
-        // too, but have not been blinking.
+        // Using only cells that touch separates two blinkers whose phases meet. Three cells of a
+        // pulsar look like a blinker too, so the previous generation must also fit.
         object.keep_touching();
         object.identify(rule, &COMMON).filter(|_| object.steps_within(&earlier, rule))
     })

@@ -1,8 +1,9 @@
-//! The rule as a bit-sliced circuit: every bit of a word is a cell, and one pass of logic gates
-//! decides them all. This is the only place where the product knows what Life is.
+//! A B/S rule as a bit-sliced circuit: every bit of a word is a cell, and one pass of logic gates
+//! gives the next state of them all. The core's step and the engines of `lifelet-plane` all get
+//! their next generation from here. They differ only in how they bring cells to the circuit.
 //!
-//! A cell's neighbourhood is three *lines* of three cells. Each line is added up once, in five
-//! gates, and the sum serves the three cells whose neighbourhoods hold it:
+//! A cell's neighbourhood is three [`Triple`]s, which may be its columns or its rows. Each triple is
+//! added up once, in five gates, and that sum serves the three cells whose neighbourhoods hold it:
 //!
 //! ```text
 //!    before   own   after
@@ -15,7 +16,14 @@
 //! along. Any other rule leaves the cell out, counts to eight and looks the count up in a tree of
 //! multiplexers.
 //!
-//! The module is open for Lifelet's other crates, and is no part of the stable interface.
+//! ```
+//! use lifelet_core::circuit::{Circuit, Life, Triple};
+//!
+//! // With a word for each row, a cell's triple is the cell and those to its left and right.
+//! let triple = |row: u8| Triple::new(row << 1, row, row >> 1);
+//! let [above, own, below] = [0b00100, 0b00100, 0b00100].map(triple);
+//! assert_eq!(Life.next(above.all, own, below.all), 0b01110);
+//! ```
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -35,7 +43,9 @@ impl<W> Word for W where
 /// A count from 0 to 3 for every bit of a word.
 #[derive(Clone, Copy)]
 pub struct Sum<W> {
+    /// Set where the count is 1 or 3.
     pub ones: W,
+    /// Set where the count is 2 or 3.
     pub twos: W,
 }
 
@@ -46,7 +56,7 @@ impl<W: Word> Sum<W> {
     }
 }
 
-/// A count from 0 to 3 in a form that takes a gate less than a [`Sum`].
+/// A count from 0 to 3, in a form that takes one gate less to work out than a [`Sum`].
 #[derive(Clone, Copy)]
 struct Tally<W> {
     /// The count is 1 or 3.
@@ -56,8 +66,9 @@ struct Tally<W> {
 }
 
 impl<W: Word> Tally<W> {
-    /// Working from differences suits a CPU whose instructions overwrite an operand. Along a row,
-    /// one tally's `b ^ c` is also the next one's `a ^ b`.
+    /// Counts the set bits of three words. It works from their differences, which suits a CPU whose
+    /// instructions overwrite an operand. Along a row, one tally's `b ^ c` is also the next one's
+    /// `a ^ b`.
     #[inline(always)]
     fn of(a: W, b: W, c: W) -> Self {
         Self { odd: a ^ b ^ c, mixed: (a ^ b) | (b ^ c) }
@@ -69,14 +80,16 @@ impl<W: Word> Tally<W> {
     }
 }
 
-/// Three cells in a line, added up.
+/// Three cells in a row or a column, added up, for every bit of a word.
 #[derive(Clone, Copy)]
 pub struct Triple<W> {
     middle: W,
+    /// How many of the three are alive.
     pub all: Sum<W>,
 }
 
 impl<W: Word> Triple<W> {
+    /// Adds up three cells.
     #[inline(always)]
     pub fn new(first: W, middle: W, last: W) -> Self {
         // Any order gives the same sum. This one costs a Cortex-M0+ the fewest cycles.
@@ -111,11 +124,11 @@ impl<W: Word> Neighbours<W> {
 
 /// A rule, wired up for words of type `W`.
 pub trait Circuit<W> {
-    /// The next state of the middle cells of `own`.
+    /// The next state of the middle cells of `own`, given the sums of the triples on either side.
     fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W;
 }
 
-/// B3/S23.
+/// The circuit for Conway's Life, B3/S23. It takes far fewer gates than [`AnyRule`].
 pub struct Life;
 
 impl<W: Word> Circuit<W> for Life {
@@ -138,14 +151,16 @@ impl<W: Word> Circuit<W> for Life {
     }
 }
 
-/// Any B/S rule. Each table entry has all its bits set or none.
+/// The circuit for any B/S rule.
 pub struct AnyRule<W> {
+    /// For each number of neighbours, all ones if a dead cell is born, or else all zeros.
     born: [W; 9],
-    /// Whether a live cell's fate is the opposite of a dead one's.
+    /// The same for whether a live cell's next state is the opposite of a dead one's.
     differs: [W; 9],
 }
 
 impl<W: Word> AnyRule<W> {
+    /// Wires up a rule. `zero` must be a word with no bit set.
     #[inline(always)]
     pub fn new(rule: Rule, zero: W) -> Self {
         let mut circuit = Self { born: [zero; 9], differs: [zero; 9] };
@@ -161,6 +176,7 @@ impl<W: Word> AnyRule<W> {
         circuit
     }
 
+    /// The next state if there are `count` neighbours.
     #[inline(always)]
     fn with(&self, count: usize, alive: W) -> W {
         self.born[count] ^ (self.differs[count] & alive)
@@ -201,8 +217,8 @@ mod tests {
         let zero = bit & !bit;
         for cells in 0..512_u16 {
             let cell = |i: u16| if cells >> i & 1 == 1 { bit } else { zero };
-            let line = |i| Triple::new(cell(i), cell(i + 1), cell(i + 2));
-            let next = circuit.next(line(0).all, line(3), line(6).all);
+            let triple = |i| Triple::new(cell(i), cell(i + 1), cell(i + 2));
+            let next = circuit.next(triple(0).all, triple(3), triple(6).all);
             let neighbours = (cells & !0b000_010_000).count_ones() as u8;
             let expected =
                 if cell(4) == bit { rule.survives(neighbours) } else { rule.is_born(neighbours) };

@@ -3,6 +3,21 @@
 use core::fmt;
 
 /// What lies beyond a grid's border.
+///
+/// A glider in a small grid meets each kind of edge differently:
+///
+/// ```
+/// use lifelet_core::{Edges, Grid, Rule, World, catalogue};
+///
+/// let mut grid = <Grid![16, 16]>::new();
+/// grid.paste_centred(&catalogue::GLIDER.cells());
+/// let populations = [Edges::Wrap, Edges::Dead, Edges::Absorb].map(|edges| {
+///     let mut world = World::new(grid, Rule::LIFE, edges);
+///     world.advance(100);
+///     world.grid().population()
+/// });
+/// assert_eq!(populations, [5, 4, 0]); // still a glider, a block, and nothing
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -7,15 +7,16 @@
 //! | Start from something | [`catalogue`], [`Grid::fill_with_soup`], [`rle`], or draw on the grid |
 //! | Show them | [`Picture`] on any `embedded-graphics` target, or [`Grid::page`] for an SSD1306 |
 //! | Learn how they end | [`CycleWatch`], then [`Census`] |
+//! | Write an engine of your own | [`circuit`], the rule as logic gates |
 //!
-//! The `defmt` feature implements `defmt::Format` for the value types.
+//! The `defmt` feature implements `defmt::Format` for the value types. The `reference` feature adds
+//! a module of that name, with a slow and plain Life to test an engine against.
 
 #![cfg_attr(not(test), no_std)]
 
 mod absorb;
 pub mod catalogue;
 mod census;
-#[doc(hidden)]
 pub mod circuit;
 mod cycle;
 mod edges;
@@ -29,18 +30,15 @@ mod step;
 mod world;
 
 #[cfg(any(test, feature = "reference"))]
-#[doc(hidden)]
 pub mod reference;
 
 pub use census::Census;
 pub use cycle::{Cycle, CycleWatch};
 pub use edges::Edges;
 pub use graphics::{CellStyle, Picture};
-#[doc(hidden)]
-pub use grid::set_bits;
 pub use grid::{
     Bounds, Buffer, Fixed, Grid, GridError, GridSize, GridView, GridViewMut, Orientation, Storage,
-    StorageMut,
+    StorageMut, set_bits,
 };
 pub use rule::{Rule, RuleError};
 pub use soup::SplitMix64;

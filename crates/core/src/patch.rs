@@ -40,7 +40,7 @@ impl Patch {
 
     pub const EMPTY: Self = Self { columns: [0; _], corner: (0, 0), torus: None };
 
-    /// Moves the window to a cell of `grid`.
+    /// Centres the window on a cell of `grid`, and copies the cells that it then covers.
     pub fn look_at(&mut self, grid: GridView<'_>, (x, y): (u32, u32), wrap: bool) {
         self.columns.fill(0);
         self.corner = (x as i32 - MIDDLE as i32, y as i32 - MIDDLE as i32);
@@ -74,7 +74,7 @@ impl Patch {
             .get((x as i32 - self.corner.0) as u32, (y as i32 - self.corner.1) as u32)
     }
 
-    /// Whether the cells, left alone, would next all be where `other` has cells.
+    /// Whether the next generation of these cells, run alone, has cells only where `other` has.
     #[inline(never)]
     pub fn steps_within(&self, other: &Self, rule: Rule) -> bool {
         let mut next = [0; _];
@@ -86,8 +86,9 @@ impl Patch {
         view(&self.columns).population()
     }
 
-    /// Cuts the patch down to the object in the middle, loosely grouped and then tightly, until
-    /// `recognise` knows it. If it never does, what is left is all that the middle cell influences.
+    /// Cuts the patch down to the object in the middle, and returns what `recognise` says of it.
+    /// Cells are first grouped loosely, and then tightly if that is not recognised. If neither is,
+    /// the patch is left with every cell that can influence the middle one.
     pub fn isolate<T>(&mut self, mut recognise: impl FnMut(&Self) -> Option<T>) -> Option<T> {
         [Self::WIDEST_GAP, Self::REACH_OF_INFLUENCE].into_iter().find_map(|reach| {
             self.keep_linked(&Self::EMPTY.columns, reach).then(|| recognise(self))?
@@ -99,13 +100,15 @@ impl Patch {
         self.keep_linked(&Self::EMPTY.columns, 1);
     }
 
-    /// Keeps the cells joined to the middle when the cells of `other` count as links too.
+    /// Like [`Self::keep_touching`], except that a chain of touching cells may also pass through
+    /// the cells of `other`.
     pub fn keep_joined_through(&mut self, other: &Self) {
         self.keep_linked(&other.columns, 1);
     }
 
-    /// Keeps the cells that hops of at most `reach` lead to from the middle. A loose search in a crowd
-    /// would only find everything, slowly, so it gives up at the border and changes nothing.
+    /// Keeps the cells that can be reached from the middle in hops of at most `reach`, landing on
+    /// live cells or on `links`. Among crowded cells a search with a long reach would slowly find
+    /// everything. So it gives up when it comes to the border, changes nothing and returns `false`.
     #[inline(never)]
     fn keep_linked(&mut self, links: &Columns, reach: u32) -> bool {
         let mut found = [0; SIDE as usize];
@@ -162,8 +165,8 @@ impl Patch {
         found.filter(|&index| entries[index].period() == Some(period))
     }
 
-    /// Runs the cells alone, showing `visit` each phase, until they are as they began.
-    /// Gives the period and whether they have moved.
+    /// Runs the cells alone for up to `longest` generations, and calls `visit` with each phase. If
+    /// they come back to their first shape, it returns the period and whether they have moved.
     #[inline(never)]
     fn recur(
         &self,
@@ -212,8 +215,8 @@ fn moved(columns: &Columns, x: i32, (dx, dy): (i32, i32)) -> u32 {
     columns[(x - dx) as usize % SIDE as usize].rotate_left(dy as u32)
 }
 
-/// Copies the cells to the middle of `to`, and says how far. Fails if there are none, or if they are so
-/// near the border that the window may not have held the whole object.
+/// Copies the cells to the middle of `to`, and returns how far they moved. It fails if there are
+/// none, or if they are so near the border that the window may not have held the whole object.
 fn centre(from: &Columns, to: &mut Columns) -> Option<(i32, i32)> {
     let bounds = view(from).bounds()?;
     let shift = |start: u32, length: u32| {

@@ -1,4 +1,14 @@
-//! Life one cell at a time, as the rules state it, for tests to hold the real thing against.
+//! Life one cell at a time, exactly as the rules state it. It is slow, and is meant for testing a
+//! fast engine against.
+//!
+//! ```
+//! use lifelet_core::{Edges, Rule, World, reference};
+//!
+//! let grid = reference::random_grid(&mut fastrand::Rng::with_seed(1), 100, 100);
+//! let mut world = World::new(grid.clone(), Rule::LIFE, Edges::Wrap);
+//! world.step();
+//! assert_eq!(*world.grid(), reference::step(&grid, Rule::LIFE, Edges::Wrap));
+//! ```
 
 extern crate alloc;
 
@@ -6,6 +16,7 @@ use alloc::{vec, vec::Vec};
 
 use crate::{Buffer, Edges, Grid, GridSize, Rule};
 
+/// A grid of any size, on the heap.
 pub type TestGrid = Grid<Buffer<Vec<u32>>>;
 
 /// The next generation. Edges other than `Wrap` are dead.
@@ -28,13 +39,19 @@ pub fn step(grid: &TestGrid, rule: Rule, edges: Edges) -> TestGrid {
     next
 }
 
+/// A grid with no live cells.
+///
+/// # Panics
+///
+/// If [`GridSize::new`] refuses the size.
 pub fn empty(width: u32, height: u32) -> TestGrid {
     let size = GridSize::new(width, height).unwrap();
     Grid::in_buffer(size, vec![0; size.words()]).unwrap()
 }
 
 /// A grid drawn with `#` for live cells.
-pub fn picture(rows: &[&str]) -> TestGrid {
+#[cfg(test)]
+pub(crate) fn picture(rows: &[&str]) -> TestGrid {
     let mut grid = empty(rows[0].len() as u32, rows.len() as u32);
     for (y, row) in (0..).zip(rows) {
         for (x, cell) in (0..).zip(row.chars()) {
@@ -45,6 +62,10 @@ pub fn picture(rows: &[&str]) -> TestGrid {
 }
 
 /// A grid of a random size and density.
+///
+/// # Panics
+///
+/// If either limit is 0, or the size that is drawn is one that [`GridSize::new`] refuses.
 pub fn random_grid(rng: &mut fastrand::Rng, max_width: u32, max_height: u32) -> TestGrid {
     let mut grid = empty(rng.u32(1..=max_width), rng.u32(1..=max_height));
     let density = rng.u8(..);

@@ -4,6 +4,16 @@ use crate::{Grid, StorageMut};
 
 /// Steele, Lea and Flood's SplitMix64 generator. Its output is part of what a soup's name means,
 /// so it is pinned here and will not change.
+///
+/// A soup's first column is the generator's first output:
+///
+/// ```
+/// use lifelet_core::{Grid, SplitMix64};
+///
+/// let mut grid = <Grid![8, 32]>::new();
+/// grid.fill_with_soup(1970);
+/// assert_eq!(grid.band(0)[0], SplitMix64::new(1970).next_u32());
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct SplitMix64(u64);

@@ -1,4 +1,5 @@
-//! A grid in time: this generation, the one before, and the laws that lead from one to the next.
+//! A grid that evolves: this generation, the one before, and the rule and edges that lead from one
+//! to the next.
 
 use crate::absorb::remove_leaving_ships;
 use crate::grid::cells_of;
@@ -20,8 +21,10 @@ use crate::{Edges, Grid, GridError, GridSize, GridView, GridViewMut, Rule, Stora
 /// ```
 #[derive(Clone)]
 pub struct World<S> {
-    /// Always of one size. They take turns to be the current one.
+    /// The current generation and the previous one. They are always of one size, and swap roles
+    /// with each step.
     grids: [Grid<S>; 2],
+    /// Which of the two is the current one.
     current: bool,
     generation: u64,
     rule: Rule,
@@ -36,7 +39,11 @@ impl<S: StorageMut + Clone> World<S> {
 }
 
 impl<S: StorageMut> World<S> {
-    /// As [`Self::new`], for storage that cannot be cloned: `spare` becomes the second grid.
+    /// Like [`Self::new`], but for storage that cannot be cloned. `spare` becomes the second grid.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if `spare` cannot hold a grid of that size.
     pub fn with_spare(
         grid: Grid<S>,
         mut spare: Grid<S>,
@@ -48,7 +55,10 @@ impl<S: StorageMut> World<S> {
     }
 
     /// Starts again at generation 0, with the cells that `fill` puts on an empty grid.
-    /// If the storage cannot hold `size`, nothing changes.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if the storage cannot hold `size`. Nothing has changed then.
     pub fn restart(
         &mut self,
         size: GridSize,

@@ -1,4 +1,4 @@
-//! Remembering presses between ticks.
+//! Remembers presses between ticks.
 
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,15 +10,28 @@ use lifelet_app::Buttons;
 /// One of the two buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
-    /// Pause, and choose.
+    /// The button that pauses, or chooses in the menu.
     A,
-    /// Next.
+    /// The button that moves to the next pattern, generation or row.
     B,
 }
 
-/// Holds on to a press, however brief, until the app has seen it. The app does the debouncing.
+/// Remembers a press, however brief, until the app has seen it. The app does the debouncing.
 ///
-/// Feed it with [`Self::follow`] where pins have interrupts, or [`Self::set`] from a timer.
+/// Feed it with [`Self::follow`] if the pins have interrupts, or else call [`Self::set`] from a
+/// timer.
+///
+/// ```
+/// use lifelet_device::{Button, ButtonLatch};
+///
+/// static BUTTONS: ButtonLatch = ButtonLatch::new();
+///
+/// fn on_timer_interrupt(a_is_low: bool, b_is_low: bool) {
+///     BUTTONS.set(Button::A, a_is_low);
+///     BUTTONS.set(Button::B, b_is_low);
+/// }
+/// # on_timer_interrupt(true, false);
+/// ```
 #[derive(Default)]
 pub struct ButtonLatch {
     down: [AtomicBool; 2],
@@ -27,7 +40,7 @@ pub struct ButtonLatch {
 }
 
 impl ButtonLatch {
-    /// With both buttons up.
+    /// A latch with both buttons up.
     pub const fn new() -> Self {
         Self {
             down: [const { AtomicBool::new(false) }; 2],
@@ -55,7 +68,7 @@ impl ButtonLatch {
         }
     }
 
-    /// What has been down since the last call.
+    /// The buttons that have been down at any moment since the last call.
     pub(crate) fn take(&self) -> Buttons {
         self.any_pressed.reset();
         let [a, b] =

@@ -1,7 +1,7 @@
 //! Command bytes for the panel, from the `ssd1306` driver.
 //!
-//! The driver writes into a buffer and not to the bus. A whole sequence then takes one transaction,
-//! and the few commands that would do harm can be left out.
+//! The driver is given a buffer in place of the bus. A whole sequence of commands then takes one
+//! transaction, and the few that would do harm can be left out.
 
 use core::ops::Deref;
 
@@ -20,9 +20,11 @@ const CHARGE_PUMP: u8 = 0x8D;
 const DISPLAY_OFF: u8 = 0xAE;
 const DISPLAY_ON: u8 = 0xAF;
 
+/// A sequence of encoded commands.
 #[derive(Default)]
 pub(crate) struct Commands {
     bytes: heapless::Vec<u8, 32>,
+    /// The opcodes to drop when the driver sends them.
     left_out: &'static [u8],
 }
 
@@ -33,8 +35,8 @@ impl Commands {
         encoded
     }
 
-    /// Everything that a panel fresh from power-up needs, short of switching it on. Sent to a
-    /// panel that is already running, it changes nothing and does not make it blink.
+    /// Every command that a panel needs after power-up, except the one that switches it on. If the
+    /// panel is already running, they change nothing and do not make it blink.
     pub fn configure(panel: Panel, controller: Controller, lighting: Lighting) -> Self {
         let left_out: &[u8] = match controller {
             Controller::Ssd1306 => &[DISPLAY_OFF, DISPLAY_ON, CONTRAST],

@@ -2,7 +2,7 @@
 
 use lifelet_app::Panel;
 
-/// The chip on the panel. Modules do not say reliably, so it is a setting.
+/// The controller chip on the panel. It cannot be detected reliably, so it is a setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -14,7 +14,7 @@ pub enum Controller {
     Sh1106,
 }
 
-/// What [`run`](crate::run) needs to be told.
+/// The seed and the panel for [`run`](crate::run).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Config {
@@ -27,13 +27,20 @@ pub struct Config {
 }
 
 impl Config {
-    /// For a panel of this size and chip.
+    /// A configuration for a panel of this size and chip.
     pub const fn new(seed: u32, panel: Panel, controller: Controller) -> Self {
         Self { seed, panel, controller }
     }
 }
 
-/// A seed from a source of noise whose readings may be biased and follow one another.
+/// Makes a seed by mixing 128 readings of hardware noise, which may be biased or correlated.
+///
+/// ```
+/// // On a board these would be the noisy low bits of an ADC.
+/// let mut readings = [2048, 2049, 2049, 2047].into_iter().cycle();
+/// let seed = lifelet_device::stir(|| readings.next().unwrap());
+/// assert_ne!(seed, lifelet_device::stir(|| 2048));
+/// ```
 pub fn stir(mut noise: impl FnMut() -> u32) -> u32 {
     (0..128).fold(0, |seed: u32, _| (seed.rotate_left(9) ^ noise()).wrapping_mul(0x9E37_79B1))
 }

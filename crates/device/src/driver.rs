@@ -1,4 +1,4 @@
-//! Keeping the panel equal to the app's frame.
+//! Keeps the panel's picture equal to the app's frame.
 
 use lifelet_app::Lighting;
 use lifelet_core::GridView;
@@ -8,8 +8,8 @@ use crate::commands::Commands;
 use crate::spans::{COLUMNS, RamAddress, changes};
 use crate::{Config, Controller, Fault, Port};
 
-/// A panel that loses power comes back dark and scrambled, yet acknowledges as before, so
-/// everything is sent again this often.
+/// A panel that loses power comes back dark and with random RAM, yet acknowledges as before. Since
+/// that cannot be noticed, the set-up and the whole frame are sent again this often.
 const REFRESH_MS: u32 = 1000;
 
 /// A copy of the panel's RAM.
@@ -20,7 +20,7 @@ pub(crate) struct PanelDriver<'a, P> {
     pub port: P,
     pub config: Config,
     shown: &'a mut PanelRam,
-    /// What the last refresh set, and when.
+    /// The lighting that the last full refresh set, and its time.
     refreshed: Option<(Lighting, u32)>,
 }
 
@@ -29,6 +29,7 @@ impl<'a, P: Port> PanelDriver<'a, P> {
         Self { port, config, shown, refreshed: None }
     }
 
+    /// Sends whatever has changed since the last frame, or everything if a refresh is due.
     pub async fn show(
         &mut self,
         frame: GridView<'_>,
@@ -46,14 +47,15 @@ impl<'a, P: Port> PanelDriver<'a, P> {
             self.send_pixels(frame, refresh).await?;
         }
         if refresh {
-            // Only now, with all its RAM written, may the panel light.
+            // The panel is switched on only now that all its RAM has been written.
             self.port.write(&Commands::of(&[Command::DisplayOn(lighting.on)]), &[]).await?;
             self.refreshed = Some((lighting, now));
         }
         Ok(())
     }
 
-    /// For before it is set up in another way, which may show RAM that was never written.
+    /// Switches the panel off. Do that before setting it up for another size or chip, which may
+    /// show RAM that was never written.
     pub async fn switch_off(&mut self) -> Result<(), Fault> {
         self.port.write(&Commands::of(&[Command::DisplayOn(false)]), &[]).await
     }

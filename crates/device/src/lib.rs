@@ -7,11 +7,11 @@
 //! | [`ButtonLatch`] | Fed from pin interrupts or a timer |
 //! | [`Config`] | The panel, and a seed from hardware noise |
 //!
-//! With the `link` feature, a `Station` runs the same show, and also talks to a desk, keeps things in
-//! flash and hunts.
+//! With the `link` feature, a `Station` runs the same show. It also answers a desktop over a serial
+//! port, keeps settings and patterns in flash, and searches for long-lived soups.
 //!
-//! Any executor will do. Start the watchdog before [`run`], with a period of [`WATCHDOG_MS`]: some
-//! HALs spin inside a bus call, where no timeout can reach them.
+//! Any executor will do. Start the watchdog before [`run`], with a period of [`WATCHDOG_MS`]. It is
+//! needed because some HALs spin inside a bus call, where no timeout can interrupt them.
 
 #![cfg_attr(not(test), no_std)]
 #![expect(async_fn_in_trait, reason = "everything runs in one task, so no future need be Send")]

@@ -12,9 +12,9 @@ use lifelet_app::{App, Ending, Event, Subject, Tick};
 use crate::driver::{PanelDriver, PanelRam};
 use crate::{Board, ButtonLatch, Config, Fault, Port, Wiring, trace};
 
-/// Longer than a whole frame takes even at 100 kHz.
+/// A transfer is given up after this long. A whole frame takes less, even at 100 kHz.
 const TIMEOUT_MS: u32 = 150;
-/// The wait between attempts to connect, and half of the LED's blink.
+/// The wait between attempts to connect. The LED is toggled at each.
 const RETRY_MS: u32 = 200;
 
 /// The 7 KiB of buffers that [`run`] works in. It starts as zeros, so keep it in a static.
@@ -24,7 +24,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// All zeros.
+    /// Memory for one call of [`run`].
     pub const fn new() -> Self {
         Self { app: lifelet_app::Memory::new(), shown: [[0; _]; _] }
     }
@@ -36,18 +36,20 @@ impl Default for Memory {
     }
 }
 
-/// The panel's address if its bus has any, or why it cannot be reached.
+/// The panel's address if its bus has addresses, or else why it cannot be reached.
 pub(crate) type PanelStatus = Result<Option<u8>, Fault>;
 
-/// Whatever else the show's task has to do. It may change the app, and the panel that is driven.
+/// Extra work that the main loop does between frames. It may change the app, and which panel is
+/// driven. [`run`] has none, and a station's is its request handler.
 pub(crate) trait FrameHook<'m> {
-    /// Whether it does anything, so that code for it can be left out if not.
+    /// Whether the hook does anything. If not, the code that supports it is left out of the
+    /// firmware.
     const IS_PRESENT: bool = true;
 
-    /// Before the first frame.
+    /// Called once, before the first frame.
     async fn open(&mut self, _: &mut impl Board, _: &mut App<'m>, _: &mut Config) {}
 
-    /// Before each frame, and between attempts to connect.
+    /// Called before each frame, and between attempts to connect.
     async fn between_frames(
         &mut self,
         _: &mut impl Board,
@@ -57,10 +59,10 @@ pub(crate) trait FrameHook<'m> {
     ) {
     }
 
-    /// After each frame.
+    /// Called when a frame has reached the panel.
     fn after_frame(&self) {}
 
-    /// Returns when it wants attending to.
+    /// Completes when the hook has work to do, which ends the wait for the next frame.
     async fn wants_attention(&self) {
         pending().await
     }
@@ -70,7 +72,8 @@ impl FrameHook<'_> for () {
     const IS_PRESENT: bool = false;
 }
 
-/// Runs the show for ever. While there is no panel the show waits and the LED blinks.
+/// Runs the show for ever. While there is no panel, the show waits and the LED blinks. See [the
+/// crate's example](crate).
 pub async fn run(
     board: &mut impl Board,
     wiring: &mut impl Wiring,
@@ -132,7 +135,8 @@ pub(crate) async fn run_with_hook<'m, A: FrameHook<'m>>(
     }
 }
 
-/// Made here, the app crosses the stack once. Made in [`run`], its size would be part of every poll's frame.
+/// Makes the app in `slot`. It is a function of its own so that the app passes through the stack
+/// only once. If [`run`] made it, every poll of that future would reserve stack for it.
 #[inline(never)]
 fn start<'a, 'm>(
     slot: &'a mut Option<App<'m>>,
@@ -142,8 +146,9 @@ fn start<'a, 'm>(
     slot.insert(App::new(memory, config.panel, config.seed))
 }
 
-/// `unshown` is a tick whose frame has yet to reach the panel whole. It returns without a fault when
-/// `config` has changed.
+/// Shows frames until there is a fault, or returns `Ok` when `config` has changed. `unshown` holds
+/// a tick whose frame has not yet reached the panel whole, so that the frame is sent again after a
+/// fault.
 async fn play<'m, A: FrameHook<'m>>(
     board: &mut impl Board,
     driver: &mut PanelDriver<'_, impl Port>,
@@ -170,19 +175,22 @@ async fn play<'m, A: FrameHook<'m>>(
         board.feed_watchdog();
 
         match app.wait().saturating_sub(board.now().wrapping_sub(tick.time)) {
-            // The buttons are followed in this same task, so they must get their turn.
+            // There is no time to sleep, but the buttons are watched in this same task and need
+            // their turn.
             0 => yield_now().await,
             rest => _ = select3(board.sleep(rest), buttons.press(), hook.wants_attention()).await,
         }
     }
 }
 
-/// `work` is pinned by the caller, so that it is made in place and never copied across the stack.
+/// Runs `work`, or gives up after [`TIMEOUT_MS`]. The caller pins it, so that it is made in place
+/// and never copied across the stack.
 async fn within_timeout<T>(
     board: &impl Board,
     mut work: Pin<&mut impl Future<Output = Result<T, Fault>>>,
 ) -> Result<T, Fault> {
-    /// Inlined, the bus's temporaries would lie on the stack under every tick of the app.
+    /// If this were inlined, the bus driver's temporaries would take stack during every tick of the
+    /// app.
     #[inline(never)]
     fn poll_out_of_line<F: Future>(
         work: Pin<&mut F>,

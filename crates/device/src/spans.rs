@@ -1,4 +1,5 @@
-//! Choosing which stretches of a page to send, and the fewest commands that lead to each.
+//! Chooses which spans of columns to send for a page, and the fewest commands that address each. A
+//! page is eight rows of the panel.
 
 use core::ops::Range;
 
@@ -8,12 +9,15 @@ use crate::commands::Commands;
 
 pub(crate) const COLUMNS: usize = 128;
 
-/// Stretches of a page, from the left. At least two columns lie between one and the next.
+/// Spans of columns, from left to right. At least two columns lie between one and the next.
 pub(crate) type Spans = heapless::Vec<Range<u8>, { COLUMNS.div_ceil(3) }, u8>;
 
-/// Brings `shown` up to `wanted`, and gives the stretches to send for that. One runs on over
-/// unchanged columns wherever that is no dearer than `jump(start, next)`, the cost of starting again
-/// at `next`, which is at least 1.
+/// Updates `shown` to `wanted`, and returns the spans that must be sent to do the same on the
+/// panel.
+///
+/// Two spans are merged if the unchanged columns between them cost no more to send than
+/// `jump(start, next)`. That is the cost in bytes, at least 1, of addressing column `next` after a
+/// span that began at `start`.
 #[inline(never)] // The bus is idle while this runs, and inlined it would get no registers.
 pub(crate) fn changes(
     shown: &mut [u8; COLUMNS],
@@ -39,7 +43,7 @@ pub(crate) fn changes(
     spans
 }
 
-/// The page and column that the panel was last sent to.
+/// A page and a column of the panel's RAM.
 #[derive(Clone, Copy)]
 pub(crate) struct RamAddress {
     pub page: u8,
@@ -49,14 +53,16 @@ pub(crate) struct RamAddress {
 impl RamAddress {
     /// Whether the column's high nibble must be sent to get from here to `column`.
     ///
-    /// The datasheets do not say whether a low nibble alone joins the high nibble that was last
-    /// sent or that of the column reached since. It is left out only when both would be right,
-    /// which, going rightwards along a page, is when the nibble last sent is the one wanted.
+    /// A column is set with two commands, one for each nibble. If only the low nibble is sent, the
+    /// datasheets do not say which high nibble goes with it: the one that was last sent, or that of
+    /// the column which the data has reached since. So the high nibble is left out only when both
+    /// would be right. Going rightwards along a page, that is when the one last sent is the one
+    /// wanted.
     pub fn needs_high_nibble(self, page: u8, column: u8) -> bool {
         page != self.page || column < self.column || column >> 4 != self.column >> 4
     }
 
-    /// The commands that lead here.
+    /// The commands that select this address, given the one that was last selected.
     pub fn commands_from(self, last: Option<Self>) -> Commands {
         let mut commands = Commands::default();
         if last.is_none_or(|last| last.page != self.page) {

@@ -1,4 +1,4 @@
-//! A place for an emulator or a debugger to learn what the app was given.
+//! A place for an emulator or a debugger to learn what input the app was given.
 
 use lifelet_app::Tick;
 

@@ -1,4 +1,5 @@
-//! The whole board: run it, press its buttons, and see its frames, its log and what it used.
+//! The whole board. You can run it and press its buttons, and read its frames, its log and the
+//! resources that it used.
 
 use std::time::Duration;
 
@@ -6,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lifelet_app::{Buttons, Tick};
 use lifelet_image::{Family, Image, ResolvedWiring, uf2};
 
-use crate::chip::{Cable, FLASH, Microcontroller, Surroundings};
+use crate::chip::{FLASH, Microcontroller, SerialCable, Surroundings};
 use crate::cpu::{self, Cpu, CpuMeter, LR, PC};
 use crate::log::LogReader;
 use crate::{Module, Pixels};
@@ -14,14 +15,14 @@ use crate::{Module, Pixels};
 /// How often the log is read. Its buffer is small, and is overwritten if nobody reads it.
 const LOG_POLL_MICROSECONDS: u64 = 500;
 
-/// A frame as it reached the glass, with what the app was given to draw it.
+/// A frame as the panel showed it, with the input that the app drew it from.
 #[derive(Clone, Debug)]
 pub struct ShownFrame {
     /// The seed that the firmware started with.
     pub seed: u32,
     /// The time and the buttons.
     pub tick: Tick,
-    /// What the glass showed, or nothing if it was dark.
+    /// What the panel showed, or `None` if it was dark.
     pub pixels: Option<Pixels>,
     /// The panel's contrast register.
     pub contrast: u8,
@@ -29,7 +30,8 @@ pub struct ShownFrame {
     pub usage: Usage,
 }
 
-/// The tick that the firmware's `frame_shown` reports in its second and third arguments.
+/// Decodes the second and third arguments of the firmware's `frame_shown` function into the tick
+/// that they report.
 pub fn traced_tick(time: u32, buttons: u32) -> Tick {
     Tick { time, buttons: Buttons { a: buttons & 1 != 0, b: buttons & 2 != 0 } }
 }
@@ -47,7 +49,7 @@ pub struct Usage {
     pub stack: u32,
     /// Resets by the watchdog, and power cycles.
     pub restarts: u32,
-    /// Bytes that came to the UART while it had no room.
+    /// Bytes that were lost because the UART's FIFO was full.
     pub overruns: u64,
 }
 
@@ -64,14 +66,19 @@ pub struct Pico {
 }
 
 impl Pico {
-    /// Powers a board whose flash holds the image's UF2 file. `seed` decides all the noise.
+    /// Powers up a board whose flash holds the image. `seed` decides everything random, such as the
+    /// contents of RAM and the ring oscillator's bits.
     pub fn new(image: &Image, wiring: ResolvedWiring, seed: u64) -> Result<Self> {
         let (family, flash) = uf2::unpack(image.flashable())?;
         family.check_boot(&flash)?;
         let module = Module::new(wiring.chip, wiring.height, seed);
-        let outside =
-            Surroundings { wiring, module, buttons_down: [false; 2], cable: Cable::default() };
-        let mut chip = Microcontroller::new(family, flash, outside, seed);
+        let surroundings = Surroundings {
+            wiring,
+            module,
+            buttons_down: [false; 2],
+            cable: SerialCable::default(),
+        };
+        let mut chip = Microcontroller::new(family, flash, surroundings, seed);
         let cpu = cpu::boot(family, &mut chip);
         let log = LogReader::new(image)?;
         let frame_shown = image.symbol("frame_shown")?;
@@ -88,12 +95,12 @@ impl Pico {
         })
     }
 
-    /// Runs until the next frame is on the glass, or for `limit` if none comes.
+    /// Runs until the next frame is on the panel, or for `limit` if none comes.
     pub fn next_frame(&mut self, limit: Duration) -> Result<Option<ShownFrame>> {
         if !self.run_to(self.frame_shown, limit)? {
             return Ok(None);
         }
-        let expected = self.chip.map.megahertz;
+        let expected = self.chip.layout.megahertz;
         let configured = self.chip.configured_megahertz();
         ensure!(
             configured == Some(expected),
@@ -101,7 +108,7 @@ impl Pico {
         );
         let [seed, time, buttons, ..] = *self.cpu.registers();
         let tick = traced_tick(time, buttons);
-        let module = &self.chip.outside.module;
+        let module = &self.chip.surroundings.module;
         Ok(Some(ShownFrame {
             seed,
             tick,
@@ -131,8 +138,9 @@ impl Pico {
         Ok(self.chip.now - start)
     }
 
+    /// Runs until the CPU arrives at `breakpoint`, for at most `limit`, and returns whether it did.
     fn run_to(&mut self, breakpoint: u32, limit: Duration) -> Result<bool> {
-        let megahertz = self.chip.map.megahertz;
+        let megahertz = self.chip.layout.megahertz;
         let end = self.chip.now + u64::try_from(limit.as_nanos())? * megahertz / 1000;
         self.chip.settle_pins();
         while self.chip.now < end {
@@ -164,41 +172,42 @@ impl Pico {
 
     /// Holds the buttons down, or lets them go.
     pub fn set_buttons(&mut self, buttons: Buttons) {
-        self.chip.outside.buttons_down = [buttons.a, buttons.b];
+        self.chip.surroundings.buttons_down = [buttons.a, buttons.b];
     }
 
-    /// Sends bytes to its UART, after any that are still on their way.
+    /// Sends bytes to the board's UART, after any that are still on their way.
     pub fn tell(&mut self, bytes: &[u8]) {
-        if self.unheard() == 0 {
-            self.chip.outside.cable.arrives_at = self.chip.now + 10 * self.chip.cable_bit();
+        if self.bytes_in_transit() == 0 {
+            self.chip.surroundings.cable.arrives_at =
+                self.chip.now + 10 * self.chip.cable_bit_cycles();
         }
-        self.chip.outside.cable.to_board.extend(bytes);
+        self.chip.surroundings.cable.to_board.extend(bytes);
     }
 
-    /// How many bytes are still on their way to it.
-    pub fn unheard(&self) -> usize {
-        self.chip.outside.cable.to_board.len()
+    /// How many of those bytes have not yet arrived.
+    pub fn bytes_in_transit(&self) -> usize {
+        self.chip.surroundings.cable.to_board.len()
     }
 
-    /// What its UART has sent since the last call.
+    /// What the board's UART has sent since the last call.
     pub fn listen(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.chip.outside.cable.from_board)
+        std::mem::take(&mut self.chip.surroundings.cable.from_board)
     }
 
-    /// The part of its flash that holds settings, patterns and finds.
+    /// The part of the flash that holds settings, patterns and finds.
     pub fn store(&mut self) -> &mut [u8] {
         &mut self.chip.flash[0x1F_0000..0x20_0000]
     }
 
-    /// Takes the power from the board and its panel, and gives it back.
+    /// Switches the board and its panel off and on again.
     pub fn power_cycle(&mut self) {
         self.chip.power_cycle();
-        self.chip.outside.module.brown_out();
+        self.chip.surroundings.module.brown_out();
         self.cpu = cpu::boot(self.family, &mut self.chip);
         self.restarts += 1;
     }
 
-    /// Whether it has restarted into BOOTSEL mode.
+    /// Whether the board has restarted into BOOTSEL mode.
     pub fn is_in_bootloader(&self) -> bool {
         self.chip.is_in_bootloader
     }
@@ -208,9 +217,9 @@ impl Pico {
         self.chip.state.pins.is_pulled_up(pin)
     }
 
-    /// The OLED module, to look at or mistreat.
+    /// The OLED module, to inspect or to inject faults into.
     pub fn module(&mut self) -> &mut Module {
-        &mut self.chip.outside.module
+        &mut self.chip.surroundings.module
     }
 
     /// Whether the board's LED is lit.
@@ -225,17 +234,17 @@ impl Pico {
 
     /// Totals since the power came on.
     pub fn usage(&self) -> Usage {
-        let time = |cycles: u64| Duration::from_nanos(cycles * 1000 / self.chip.map.megahertz);
+        let time = |cycles: u64| Duration::from_nanos(cycles * 1000 / self.chip.layout.megahertz);
         Usage {
             time: time(self.chip.now),
             busy: time(self.meter.busy_cycles),
-            bus_bytes: self.chip.outside.module.bytes,
+            bus_bytes: self.chip.surroundings.module.bytes,
             stack: self
                 .meter
                 .lowest_stack
                 .map_or(0, |lowest| self.stack_top.saturating_sub(lowest)),
             restarts: self.restarts,
-            overruns: self.chip.outside.cable.overruns,
+            overruns: self.chip.surroundings.cable.overruns,
         }
     }
 
@@ -244,8 +253,8 @@ impl Pico {
         self.chip.state.timer_offset = uptime.as_micros() as i64;
     }
 
-    /// Sends the CPU astray with its interrupts off, as a bug would. Call it just after a frame.
-    /// With no address it spins on the spot.
+    /// Makes the CPU jump to `address` with its interrupts off, as a bug might. With no address, it
+    /// jumps into an endless loop. Call this just after a frame.
     pub fn derail(&mut self, address: Option<u32>) -> Result<()> {
         const BRANCH_TO_SELF: [u8; 2] = [0xFE, 0xE7];
         let spin = || {

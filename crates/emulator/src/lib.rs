@@ -4,8 +4,9 @@
 //! are modelled here from the datasheets, as far as the firmware uses them, and an access to
 //! anything else is a bus fault. Time is counted in CPU cycles and skips ahead while the CPU sleeps.
 //!
-//! Not modelled: the boot ROM's code (its checks are made, and its flash functions stood in for), flash
-//! cache misses, the second core and DMA. USB is a port with no cable in it.
+//! The boot ROM's code is not run: its checks on an image are made here, and its flash functions
+//! are imitated. Flash cache misses, the second core and DMA are not modelled. USB behaves as a
+//! port with no cable in it.
 
 mod board;
 mod chip;

@@ -1,4 +1,4 @@
-//! Reading the defmt log from the firmware's RTT buffer, as a debug probe does.
+//! Reads the defmt log from the firmware's RTT buffer, as a debug probe does.
 
 use anyhow::{Context, Result};
 use defmt_decoder::Table;

@@ -56,7 +56,7 @@ impl Terminal {
     /// Passes on what the board and the program on the port have each sent since the last call. If
     /// no program reads the board's bytes, they are lost once the terminal's buffer is full.
     pub fn relay(&mut self, pico: &mut Pico) {
-        if pico.unheard() < CHUNK_BYTES {
+        if pico.bytes_in_transit() < CHUNK_BYTES {
             pico.tell(&self.receive());
         }
         self.master.write_all(&pico.listen()).ok();

@@ -20,7 +20,7 @@ pub enum BoardModel {
 }
 
 impl BoardModel {
-    /// As it is written on the command line and in file names.
+    /// Its name on the command line and in file names.
     pub fn name(self) -> &'static str {
         match self {
             Self::Pico => "pico",

@@ -1,4 +1,4 @@
-//! Running Cargo on the firmware's own workspace.
+//! Runs Cargo on the firmware's own workspace.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,7 +19,8 @@ pub fn workspace() -> &'static Path {
 /// Cargo, run at the top of the checkout.
 pub fn cargo() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    // What Cargo told this program about itself would make build scripts look out of date.
+    // Cargo set these variables for this program. If they were passed on, build scripts would look
+    // out of date.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| {
             name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
@@ -93,7 +94,8 @@ pub fn firmware_cargo(subcommand: &str, board: BoardModel, flags: &WiringFlags) 
 /// Builds the release image. It fails if the image would not boot or is over a budget.
 pub fn build(board: BoardModel, flags: &WiringFlags) -> Result<Image> {
     let mut cargo = firmware_cargo("build", board, flags)?;
-    // Every wiring is linked to one path, so builds take turns until the result has been read.
+    // Every wiring of a board is linked to the same path. So a build holds this lock until its
+    // result has been read.
     fs::create_dir_all(build_folder())?;
     let turn = fs::File::create(build_folder().join("turn"))?;
     turn.lock()?;

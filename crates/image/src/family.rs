@@ -5,9 +5,9 @@ use anyhow::{Context, Result, ensure};
 /// A chip that boots from a UF2 file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
-    /// The Pico's.
+    /// The Pico's chip.
     Rp2040,
-    /// The Pico 2's, on its Arm cores.
+    /// The Pico 2's chip, running on its Arm cores.
     Rp2350,
 }
 

@@ -10,16 +10,17 @@ use crate::{BoardModel, ResolvedWiring, uf2};
 /// The most bytes that an image may take.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    /// Of flash.
+    /// Bytes of flash.
     pub flash: usize,
-    /// Of static RAM.
+    /// Bytes of static RAM.
     pub statics: usize,
-    /// Of stack. The emulator's tests measure it.
+    /// Bytes of stack. The emulator's tests measure how much is used.
     pub stack: usize,
 }
 
 impl Budget {
-    /// The show alone has 56 KiB of flash and 12 KiB of RAM. With the link it has 128 and 64.
+    /// The budget for a firmware. Without the link it may take 56 KiB of flash and 12 KiB of RAM,
+    /// and with it 128 KiB and 64 KiB.
     pub fn of(wiring: ResolvedWiring) -> Self {
         let (flash, ram, stack) = if wiring.link { (128, 64, 6144) } else { (56, 12, 2560) };
         Self { flash: flash * 1024, statics: ram * 1024 - stack, stack }
@@ -113,7 +114,7 @@ impl Image {
         Ok(found.map(|symbol| symbol.address() as u32 & !1).collect())
     }
 
-    /// The same, where there must be just one.
+    /// The address of the symbol whose name contains `name`. It fails unless there is exactly one.
     pub fn symbol(&self, name: &str) -> Result<u32> {
         match self.symbols(name)?[..] {
             [address] => Ok(address),

@@ -1,6 +1,7 @@
 //! Builds the firmware for a board and its wiring, packs it, and checks it as a boot ROM would.
 //!
-//! Tasks, the emulator and tests all get their images here, so what is tested is what is flashed.
+//! The tasks, the emulator and the tests all get their images here, so the image that is tested is
+//! the one that is flashed.
 
 mod board;
 mod build;

@@ -1,4 +1,5 @@
-//! UF2, the file that a Pico in BOOTSEL mode takes: 512-byte blocks that each carry 256 of flash.
+//! UF2, the file format that a Pico in BOOTSEL mode takes. Each block of 512 bytes carries 256
+//! bytes of flash.
 
 use anyhow::{Context, Result, ensure};
 

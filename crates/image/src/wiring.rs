@@ -44,7 +44,7 @@ pub enum Bus {
     Spi { sck: u8, mosi: u8, cs: u8, dc: u8 },
 }
 
-/// A panel and its pins, checked to be possible.
+/// A panel and its pins, with the defaults filled in and checked to be possible on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResolvedWiring {
     /// The panel's controller.
@@ -171,7 +171,8 @@ impl WiringFlags {
             });
             pin.inspect(|&pin| used.push((flag, pin)))
         };
-        // Pins go to the two I2C controllers by turns in pairs, and to the two SPI ones in eights.
+        // The pins belong to the two I2C controllers in alternating pairs, and to the two SPI
+        // controllers in alternating groups of eight.
         let bus = if self.spi {
             let sck = take("sck", self.sck.unwrap_or(default_pins::SCK), "", &|pin| pin % 4 == 2)?;
             let with_sck = format!(" with --sck {sck}");

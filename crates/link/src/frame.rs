@@ -1,11 +1,12 @@
-//! Messages as bytes, on a line that may lose, change or add some.
+//! Turns messages into bytes and back, for a serial line that may lose, change or add bytes.
 //!
 //! ```text
 //!   00 00 | COBS( version, direction, id, id | the message, in postcard | CRC-32 of all that ) | 00
 //! ```
 //!
-//! COBS leaves no zero inside a frame, so the next frame is found whatever came before it. There are two
-//! at the start because a UART that has overrun loses the next byte too.
+//! COBS is an encoding that leaves no zero inside a frame, so the next frame is found whatever came
+//! before it. A frame starts with two zeros because a UART that has overrun loses the next byte
+//! too.
 
 use postcard::ser_flavors::crc::CrcModifier;
 use postcard::ser_flavors::{Cobs, Slice};
@@ -13,10 +14,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Reply, Request};
 
-/// It changes only if an old message gets a new meaning. The framing and the header never change.
+/// The protocol's version. It changes only if an old message gets a new meaning. The framing and
+/// the header never change.
 const VERSION: u8 = 1;
 
-/// The longest frame, with its zeros.
+/// The bytes in the longest frame, including its zeros.
 pub const MOST_FRAME_BYTES: usize = 1200;
 
 const HEADER: usize = 4;
@@ -36,7 +38,8 @@ impl<'a> Message<'a> for Reply<'a> {
     const DIRECTION: u8 = b'!';
 }
 
-/// The frame for a message, if it fits one.
+/// Writes the frame for a message into `buffer`, and returns it. The result is `None` if the
+/// message is too long for a frame. A reply must have the `id` of its request.
 pub fn encode<'a, 'b, M: Message<'a>>(
     id: u16,
     message: &M,
@@ -54,22 +57,36 @@ pub fn encode<'a, 'b, M: Message<'a>>(
     Some(&buffer[..2 + length])
 }
 
-/// Finds frames in a stream of bytes, and passes over everything else.
+/// Finds frames in a stream of bytes, and skips everything else.
+///
+/// ```
+/// use lifelet_link::{Decoder, MOST_FRAME_BYTES, Reply, encode};
+///
+/// let mut buffer = [0; MOST_FRAME_BYTES];
+/// let frame = encode(7, &Reply::Done, &mut buffer).unwrap();
+/// let cut_short = &frame[..6];
+///
+/// let mut decoder = Decoder::new();
+/// let bytes = cut_short.iter().chain(frame);
+/// assert_eq!(bytes.filter(|&&byte| decoder.push(byte).is_some()).count(), 1);
+/// assert_eq!(decoder.packet().unwrap().open(), Ok(Reply::Done));
+/// ```
 pub struct Decoder {
     bytes: [u8; MOST_FRAME_BYTES],
-    /// It is past the end while an overlong frame goes by.
+    /// How many bytes have come since the last zero. During a frame that is too long, this is more
+    /// than `bytes` holds.
     length: usize,
-    /// The length of the packet that the last byte ended, or 0.
+    /// The length of the packet that the last byte completed, or 0 if it completed none.
     whole: usize,
 }
 
 impl Decoder {
-    /// Between frames.
+    /// A decoder that has seen no bytes.
     pub const fn new() -> Self {
         Self { bytes: [0; _], length: 0, whole: 0 }
     }
 
-    /// Takes the next byte, and gives the packet that it ends, if that is whole.
+    /// Takes the next byte. If that ends a frame whose checksum is right, it returns the packet.
     pub fn push(&mut self, byte: u8) -> Option<Packet<'_>> {
         self.whole = 0;
         if byte != 0 {
@@ -86,7 +103,7 @@ impl Decoder {
         self.packet()
     }
 
-    /// What the last [`Self::push`] gave.
+    /// The packet that the last [`Self::push`] returned, if any.
     pub fn packet(&self) -> Option<Packet<'_>> {
         let (header, message) = self.bytes[..self.whole].split_first_chunk()?;
         Some(Packet { header: *header, message })
@@ -99,32 +116,32 @@ impl Default for Decoder {
     }
 }
 
-/// A frame whose checksum is right.
+/// The contents of a frame whose checksum is right.
 #[derive(Clone, Copy, Debug)]
 pub struct Packet<'a> {
     header: [u8; HEADER],
     message: &'a [u8],
 }
 
-/// Why a packet gives no message.
+/// Why a packet cannot be opened as a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unreadable {
-    /// It is going the other way.
+    /// It is a request where a reply was expected, or the reverse, as on a line that echoes.
     Echo,
-    /// It is of this version.
+    /// It has this version of the protocol, which is not ours.
     Version(u8),
     /// It holds a message that this release does not know.
     Unknown,
 }
 
 impl<'a> Packet<'a> {
-    /// What pairs a reply with its request.
+    /// The number that pairs a reply with its request.
     pub fn id(&self) -> u16 {
         u16::from_le_bytes([self.header[2], self.header[3]])
     }
 
-    /// Tells a frame that was sent again from a new one.
+    /// The frame's CRC. A board uses it to tell a frame that was sent again from a new one.
     pub fn checksum(&self) -> u32 {
         let mut digest = CRC.digest();
         digest.update(&self.header);
@@ -132,7 +149,11 @@ impl<'a> Packet<'a> {
         digest.finalize()
     }
 
-    /// Its message.
+    /// Decodes the message.
+    ///
+    /// # Errors
+    ///
+    /// If the packet is going the other way, has another version, or holds an unknown message.
     pub fn open<M: Message<'a>>(&self) -> Result<M, Unreadable> {
         match self.header {
             [_, direction, ..] if direction != M::DIRECTION => Err(Unreadable::Echo),

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 //!
-//! Variants are numbered by their order, so new ones go only at the end. A message that has been
-//! released never changes.
+//! On the wire, an enum's variants are numbered by their order, so new ones go only at the end. A
+//! message that has been released never changes.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -18,8 +18,9 @@ pub use setting::{Setting, Settings, rule_of, value_of_rule};
 /// The UART's speed. It has eight data bits, no parity and one stop bit.
 pub const BAUD: u32 = 115_200;
 
-/// A board's USB vendor and product: those that Raspberry Pi gives a Pico's plain serial port.
+/// A board's USB vendor and product ids. They are the ones that Raspberry Pi gives a Pico's plain
+/// serial port.
 pub const USB_IDS: (u16, u16) = (0x2E8A, 0x000A);
 
-/// The product's name, which tells a board from any other Pico.
+/// The USB product name, which tells a Lifelet board from any other Pico.
 pub const USB_PRODUCT: &str = "Lifelet";

@@ -4,47 +4,49 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cells, Pattern, Setting, Settings};
 
-/// What the desk asks. A board that has just done what a frame asks does not do it again for the same frame.
+/// What the desk asks of a board. If a board gets the frame that it has just carried out, it
+/// answers again but does not repeat the work. [The crate's example](crate) sends one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request<'a> {
-    /// For [`Reply::Status`].
+    /// Asks for [`Reply::Status`].
     Status,
-    /// To play a pattern now.
+    /// Plays a pattern now.
     Play {
-        /// It must fit the panel.
+        /// The pattern, whose grid must fit the panel.
         #[serde(borrow)]
         pattern: Pattern<'a>,
-        /// Whether to stay at its first generation.
+        /// Whether to pause at its first generation.
         paused: bool,
     },
-    /// To keep a pattern. It is answered once it is in flash.
+    /// Saves a pattern. The board answers once it is in flash.
     Save {
-        /// Names are told apart without regard to ASCII case.
+        /// The pattern. Two names that differ only in ASCII case count as the same.
         #[serde(borrow)]
         pattern: Pattern<'a>,
-        /// Whether it may take the place of another of its name.
+        /// Whether it may replace a saved pattern of the same name.
         replace: bool,
     },
-    /// For [`Reply::Saved`], with the first pattern from this slot on.
+    /// Asks for [`Reply::Saved`], with the first pattern in this slot or a later one.
     Saved(u8),
-    /// To forget the saved pattern of this name.
+    /// Removes the saved pattern of this name.
     Remove(&'a str),
-    /// For [`Reply::Cells`].
+    /// Asks for [`Reply::Cells`].
     Cells,
-    /// For [`Reply::Screen`].
+    /// Asks for [`Reply::Screen`].
     Screen,
-    /// For [`Reply::Settings`].
+    /// Asks for [`Reply::Settings`].
     Settings,
-    /// To change a setting, and keep it.
+    /// Changes a setting, and saves it.
     Set(Setting, u32),
-    /// For [`Reply::Finds`].
+    /// Asks for [`Reply::Finds`].
     Finds,
-    /// To forget every setting, pattern and find. If the power fails meanwhile, all are forgotten or none.
+    /// Removes every setting, pattern and find. If the power fails meanwhile, either all are
+    /// removed or none.
     Wipe,
-    /// To restart into the boot loader, once it has answered.
+    /// Restarts the board into its boot loader, once it has answered.
     Bootloader,
-    /// To go on to the show's next pattern.
+    /// Moves on to the show's next pattern.
     Next,
 }
 
@@ -52,19 +54,20 @@ pub enum Request<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reply<'a> {
-    /// It did what was asked.
+    /// The request was carried out.
     Done,
-    /// It did not. Unless that was a wipe, nothing has changed.
+    /// The request was refused. Nothing has changed, unless it was a wipe that worn flash stopped
+    /// part of the way.
     Refused(Refusal),
-    /// How it is.
+    /// What the board is, and what it is doing.
     Status(#[serde(borrow)] Status<'a>),
-    /// A slot and its pattern, if there are any more.
+    /// A slot and its pattern, or `None` if there are no more.
     Saved(#[serde(borrow)] Option<(u8, Pattern<'a>)>),
-    /// The generation that it has reached, and its cells.
+    /// The generation that the running pattern has reached, and its cells.
     Cells(u64, #[serde(borrow)] Pattern<'a>),
-    /// What it has drawn, the right way up.
+    /// The picture that the board has drawn, the right way up.
     Screen {
-        /// None is lit while it sleeps.
+        /// The pixels. None is lit while the board sleeps.
         #[serde(borrow)]
         pixels: Cells<'a>,
         /// The panel's contrast register.
@@ -72,7 +75,7 @@ pub enum Reply<'a> {
     },
     /// Every setting.
     Settings(Settings),
-    /// What its hunt has found.
+    /// The long-lived soups that the board's hunt has found.
     Finds(Finds),
 }
 
@@ -80,10 +83,11 @@ pub enum Reply<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The request is of another version, or is one that it does not know.
+    /// The request has another version of the protocol, or is one that the board does not know.
     #[error("the board's firmware is too old for this: flash it again")]
     Unknown,
-    /// The pattern or the value makes no sense.
+    /// The pattern is malformed, the setting does not take the value, or the board has no boot
+    /// loader to restart into.
     #[error("the board cannot use that")]
     Invalid,
     /// The pattern's grid is larger than the panel.
@@ -98,81 +102,82 @@ pub enum Refusal {
     /// No pattern has the name.
     #[error("the board has no pattern of that name")]
     NoSuchPattern,
-    /// It is still at its title.
+    /// The board is still at its title screen.
     #[error("the board is not running anything yet")]
     NotPlaying,
-    /// Its flash did not take what was written, or cannot be read.
+    /// The flash did not take what was written, or cannot be read.
     #[error("the board's flash is worn or damaged")]
     Flash,
-    /// Its store is in the format of a later release.
+    /// The store is in the format of a later release.
     #[error("the board's store was written by a later firmware")]
     LaterStore,
 }
 
-/// How a board is.
+/// What a board is, and what it is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status<'a> {
-    /// The name of the image that it takes, such as `pico`.
+    /// The name of the firmware image that the board takes, such as `pico`.
     pub board: &'a str,
-    /// Its firmware's release.
+    /// The firmware's version.
     pub firmware: &'a str,
     /// The panel's bus and pins, in words.
     pub wiring: &'a str,
-    /// What came of looking for the panel there.
+    /// The result of looking for the panel on those pins.
     pub probe: Probe,
-    /// The [chip](Setting::Chip) that it drives the panel as.
+    /// The controller that the board takes its panel to have, as a value of [`Setting::Chip`].
     pub chip: u32,
-    /// The rows that it draws.
+    /// The height in pixels that the board takes its panel to have.
     pub rows: u8,
-    /// The seed of its show.
+    /// The seed that the show started from.
     pub seed: u32,
-    /// What it is running, once the title is over.
+    /// What is running, or `None` at the title screen.
     #[serde(borrow)]
     pub playing: Option<Playing<'a>>,
     /// How many patterns are saved.
     pub saved: u8,
-    /// How many can be.
+    /// How many patterns can be saved.
     pub slots: u8,
-    /// What last went wrong with its store, unless it has worked since.
+    /// What last went wrong with the store, unless a write has worked since.
     pub store_fault: Option<Refusal>,
-    /// Whether it is hunting.
+    /// Whether the board is searching for long-lived soups.
     pub is_hunting: bool,
-    /// The soups that it has hunted through since it started.
+    /// How many soups that search has finished since the board started.
     pub soups: u64,
-    /// The generations of those.
+    /// How many generations that search has run.
     pub generations: u64,
 }
 
 /// What a board is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Playing<'a> {
-    /// For a soup, the name that gives its cells.
+    /// The pattern's name. For a soup it is the name that makes the same cells, such as
+    /// `soup:1970@128x64`.
     pub name: &'a str,
-    /// How far it has got.
+    /// The generation that it has reached.
     pub generation: u64,
-    /// Its live cells.
+    /// The number of live cells.
     pub population: u32,
 }
 
-/// What came of looking for the panel.
+/// The result of looking for the panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Probe {
-    /// It answers at this I2C address.
+    /// The panel answers at this I2C address.
     Found(u8),
-    /// The bus has no way to tell, as with SPI.
+    /// The bus has no acknowledgement, as with SPI, so the board cannot tell.
     Unacknowledged,
     /// Nothing answers at 0x3C or 0x3D.
     NoAnswer,
     /// SDA or SCL stays low.
     LineHeldLow,
-    /// It answered, and then a transfer failed.
+    /// The panel answered, and then a transfer failed.
     Transfer,
     /// A transfer never ended.
     Timeout,
 }
 
-/// A long-lived soup: `soup:SEED@128x64`, under Life on a torus.
+/// A long-lived soup that a board has found. It is `soup:SEED@128x64`, run under Life on a torus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Find {
     /// The soup's number.
@@ -181,12 +186,19 @@ pub struct Find {
     pub lifespan: u32,
 }
 
-/// The longest-lived first.
+/// A board's finds, the longest-lived first. It dereferences to a slice.
+///
+/// ```
+/// use lifelet_link::{Find, Finds};
+///
+/// let finds: Finds = (0..20).map(|seed| Find { seed, lifespan: 9000 - seed }).collect();
+/// assert_eq!(finds.len(), Finds::MOST);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finds(heapless::Vec<Find, { Finds::MOST }>);
 
 impl Finds {
-    /// Any more that are collected are dropped.
+    /// How many finds a board keeps. Collecting more drops the later ones.
     pub const MOST: usize = 10;
 }
 

@@ -1,18 +1,19 @@
-//! Cells as they travel and are stored.
+//! Patterns in the form in which they cross the link and are kept in flash.
 
 use lifelet_core::{Edges, Grid, GridSize, Rule, Storage, StorageMut};
 use serde::{Deserialize, Serialize};
 
 use crate::{rule_of, value_of_rule};
 
-/// What 128x64 cells take.
+/// The bytes that 128x64 cells take.
 pub const MOST_CELL_BYTES: usize = 1024;
 
-/// The longest name, in UTF-8.
+/// The bytes of UTF-8 in the longest name.
 pub const MOST_NAME_BYTES: usize = 40;
 
-/// A grid of at most 128x64, laid out as the panel's RAM is: a byte is eight rows of one column, with the
-/// top one in bit 0, and the bytes of those rows come before the next eight's.
+/// A grid of at most 128x64, laid out like the panel's RAM. A byte is eight rows of one column,
+/// with the top row in bit 0. All the bytes of those eight rows come before those of the next
+/// eight. [`Pattern`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cells<'a> {
     width: u8,
@@ -25,7 +26,7 @@ fn is_small(size: &GridSize) -> bool {
 }
 
 impl<'a> Cells<'a> {
-    /// A copy of `grid` in `buffer`, if it is small enough.
+    /// Copies `grid` into `buffer`. The result is `None` if it is wider than 128 or taller than 64.
     pub fn pack(grid: &Grid<impl Storage>, buffer: &'a mut [u8; MOST_CELL_BYTES]) -> Option<Self> {
         let size = Some(grid.size()).filter(is_small)?;
         let bytes = (0..size.height().div_ceil(8)).flat_map(|page| grid.page(page));
@@ -37,13 +38,15 @@ impl<'a> Cells<'a> {
         })
     }
 
-    /// The grid's size, unless that is impossible or the bytes do not agree with it.
+    /// The grid's size. It is `None` if the cells were received with an impossible size, or with
+    /// the wrong number of bytes for it.
     pub fn size(&self) -> Option<GridSize> {
         let size = GridSize::new(self.width.into(), self.height.into()).ok().filter(is_small)?;
         (self.pages.len() as u32 == size.width() * size.height().div_ceil(8)).then_some(size)
     }
 
-    /// Makes `grid` this size, with these cells. It fails if they have no size, or it has no room.
+    /// Gives `grid` this size and these cells. The result is `None` if they have no valid
+    /// [size](Self::size), or if the grid's storage cannot hold it.
     pub fn unpack(&self, grid: &mut Grid<impl StorageMut>) -> Option<()> {
         grid.reset(self.size()?).ok()?;
         let width = usize::from(self.width);
@@ -56,7 +59,24 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// Cells on their grid, with all that it takes to run them.
+/// A grid of cells with a name, and the rule and edges to run it under.
+///
+/// ```
+/// use lifelet_core::{Edges, Grid, Rule, catalogue};
+/// use lifelet_link::{Cells, MOST_CELL_BYTES, Pattern};
+///
+/// let mut grid = <Grid![32, 16]>::new();
+/// grid.paste_centred(&catalogue::GLIDER.cells());
+/// let mut buffer = [0; MOST_CELL_BYTES];
+/// let cells = Cells::pack(&grid, &mut buffer).unwrap();
+/// let pattern = Pattern::new("Glider", Rule::LIFE, Edges::Wrap, cells);
+///
+/// // At the other end:
+/// let (name, _rule, _edges, cells) = pattern.parts().unwrap();
+/// let mut copy = <Grid![32, 16]>::new();
+/// cells.unpack(&mut copy).unwrap();
+/// assert_eq!((name, copy), ("Glider", grid));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pattern<'a> {
     name: &'a str,
@@ -67,7 +87,7 @@ pub struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    /// A long name is cut to [`MOST_NAME_BYTES`].
+    /// Makes a pattern. A long name is cut to [`MOST_NAME_BYTES`].
     pub fn new(name: &'a str, rule: Rule, edges: Edges, cells: Cells<'a>) -> Self {
         let edges = Edges::ALL
             .iter()
@@ -81,7 +101,8 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    /// Its name, rule, edges and cells, if all of them make sense.
+    /// The name, rule, edges and cells, or `None` if any of them was received with an impossible
+    /// value.
     pub fn parts(&self) -> Option<(&'a str, Rule, Edges, Cells<'a>)> {
         self.cells.size().filter(|_| self.name.len() <= MOST_NAME_BYTES)?;
         Some((

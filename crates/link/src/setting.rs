@@ -1,9 +1,19 @@
-//! A board's settings, each as a number.
+//! A board's settings, and the numbers that stand for their values.
 
 use lifelet_core::Rule;
 use serde::{Deserialize, Serialize};
 
-/// Something that a board can be set to.
+/// One of a board's settings. Its value is a number, and [`Setting::choices`] has a word for each.
+///
+/// ```
+/// use lifelet_link::{Setting, Settings};
+///
+/// assert!(Setting::Sleep.choices().contains(&("1h", 60)));
+///
+/// let settings = Settings::from_fn(|_| 60);
+/// assert_eq!(settings.get(Setting::Sleep), Some(60));
+/// assert_eq!(settings.get(Setting::Zoom), None); // 60 is not a zoom
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Setting {
@@ -13,9 +23,9 @@ pub enum Setting {
     Panel,
     /// The rule, as [`value_of_rule`] gives it.
     Rule,
-    /// Generations a second, or 1,000 and the generations a frame.
+    /// The generations a second, or 1,000 plus the generations a frame.
     Speed,
-    /// Pixels to a cell's side.
+    /// The width of a cell in pixels.
     Zoom,
     /// What lies beyond the screen.
     Edges,
@@ -25,7 +35,7 @@ pub enum Setting {
     Flip,
     /// Minutes without a press until the panel goes off.
     Sleep,
-    /// Whether it looks for long-lived soups.
+    /// Whether the board searches for long-lived soups.
     Hunt,
 }
 
@@ -81,7 +91,7 @@ impl Setting {
         self.row().1
     }
 
-    /// Whether that is one of its values.
+    /// Whether the setting takes this value.
     pub fn takes(self, value: u32) -> bool {
         match self {
             Self::Rule => rule_of(value).is_some(),
@@ -90,28 +100,30 @@ impl Setting {
     }
 }
 
-/// A value for each setting, in their order.
+/// A value for each [`Setting`], in the order of [`Setting::ALL`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings(heapless::Vec<u32, 32>);
 
 impl Settings {
-    /// With what `value` gives for each.
+    /// Makes the list by calling `value` for each setting.
     pub fn from_fn(value: impl FnMut(Setting) -> u32) -> Self {
         Self(Setting::ALL.iter().copied().map(value).collect())
     }
 
-    /// The value, if there is one that the setting takes.
+    /// A setting's value, or `None` if the list lacks it or has a number that the setting does not
+    /// take.
     pub fn get(&self, setting: Setting) -> Option<u32> {
         self.0.get(setting as usize).copied().filter(|&value| setting.takes(value))
     }
 }
 
-/// Bit n is set if n neighbours give birth, and bit 16 + n if they give survival.
+/// The number that stands for a rule. Bit n is set if a dead cell with n neighbours is born, and
+/// bit 16 + n if a live one survives.
 pub fn value_of_rule(rule: Rule) -> u32 {
     (0..=8).map(|n| (u32::from(rule.is_born(n)) | u32::from(rule.survives(n)) << 16) << n).sum()
 }
 
-/// The rule that [`value_of_rule`] gives this for.
+/// The reverse of [`value_of_rule`]. It is `None` if the number has any other bit set.
 pub fn rule_of(value: u32) -> Option<Rule> {
     (value & !0x01FF_01FF == 0).then(|| Rule::from_masks(value as u16, (value >> 16) as u16))
 }

@@ -1,4 +1,4 @@
-//! Asking, and asking again until there is an answer.
+//! Sends a request over a serial port, and sends it again until there is an answer.
 
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
@@ -9,21 +9,42 @@ use serialport::SerialPort;
 use crate::ports::baud_rate;
 use crate::{Error, candidates};
 
-/// How long each try waits. A request can be lost whole while the board erases flash, and a save can take
-/// several erases, so the later ones are patient. A late answer to an earlier try is as good.
+/// How long each try waits for its answer. A request can be lost while the board erases flash, and
+/// a save can take several erases, so the later tries wait longer. A late answer to an earlier try
+/// is accepted too.
 const PATIENCE: [Duration; 3] =
     [Duration::from_secs(1), Duration::from_secs(2), Duration::from_secs(5)];
 
-/// An open port. No other connection can have it meanwhile.
+/// An open serial port that leads to a board. No other connection can use the port meanwhile.
+///
+/// ```
+/// use lifelet_link::{Request, Setting};
+/// use lifelet_remote::{Connection, Error};
+///
+/// fn dim(port: &str) -> Result<(), Error> {
+///     let mut board = Connection::open(Some(port))?;
+///     board.ask(&Request::Set(Setting::Contrast, 1))?;
+///     Ok(())
+/// }
+///
+/// assert!(matches!(dim("/no/such/port"), Err(Error::Missing(_))));
+/// ```
 pub struct Connection {
     name: String,
     port: Box<dyn SerialPort>,
+    /// The id of the last request.
     id: u16,
     decoder: Decoder,
 }
 
 impl Connection {
-    /// Opens this port, or else that of the one board among the [`candidates`].
+    /// Opens the named port. With no name, it opens the only one among the [`candidates`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoBoard`] or [`Error::Several`] if there is no name and not exactly one candidate.
+    /// [`Error::Missing`], [`Error::Busy`], [`Error::Denied`] or [`Error::Unusable`] if the port
+    /// cannot be opened.
     pub fn open(port: Option<&str>) -> Result<Self, Error> {
         let name = match &port.map_or_else(candidates, |port| vec![port.into()])[..] {
             [] => return Err(Error::NoBoard),
@@ -31,10 +52,10 @@ impl Connection {
             several => return Err(Error::Several(several.into())),
         };
         match serialport::new(&name, baud_rate(&name)).timeout(Duration::from_millis(200)).open() {
-            // With a fresh id, an answer that an earlier program left unread is passed over.
+            // Starting from a random id, we skip any answer that an earlier program left unread.
             Ok(port) => Ok(Self { name, port, id: fastrand::u16(..), decoder: Decoder::new() }),
             Err(error) => Err(match error.kind {
-                // Windows says the same of a port that is missing and one that is in use.
+                // Windows gives the same error for a missing port and for one that is in use.
                 serialport::ErrorKind::NoDevice if cfg!(windows) && !is_listed(&name) => {
                     Error::Missing(name)
                 }
@@ -51,7 +72,13 @@ impl Connection {
         &self.name
     }
 
-    /// The board's answer. A refusal is an error.
+    /// Sends a request and returns the board's answer. It tries three times, over eight seconds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if the board refuses, [`Error::Silent`] if it never answers, and
+    /// [`Error::Foreign`] if the answer cannot be understood. [`Error::Lost`] if the port fails,
+    /// and [`Error::TooLong`] if the request does not fit a frame.
     pub fn ask(&mut self, request: &Request<'_>) -> Result<Reply<'_>, Error> {
         self.id = self.id.wrapping_add(1);
         let mut buffer = [0; _];
@@ -72,13 +99,18 @@ impl Connection {
         Err(Error::Silent(self.name.clone()))
     }
 
-    /// How the board is.
+    /// Asks the board what it is and what it is doing.
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`Self::ask`].
     pub fn status(&mut self) -> Result<Status<'_>, Error> {
         let Reply::Status(status) = self.ask(&Request::Status)? else { return Err(Error::Foreign) };
         Ok(status)
     }
 
-    /// Sends a frame, and says whether the decoder now has its answer.
+    /// Sends a frame and waits up to `patience`. It returns whether the answer came, which is then
+    /// in the decoder.
     fn exchange(&mut self, frame: &[u8], patience: Duration) -> io::Result<bool> {
         let is_wait = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted)
@@ -91,7 +123,7 @@ impl Connection {
                 match self.port.write(unsent) {
                     Ok(count) => unsent = &unsent[count..],
                     Err(error) if !is_wait(&error) => return Err(error),
-                    // The board takes no more until what it last said has been read.
+                    // The board takes no more bytes until its last answer has been read.
                     Err(_) => {}
                 }
             }

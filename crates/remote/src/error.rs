@@ -14,7 +14,7 @@ pub enum Error {
          For a UART adapter or the emulator, name the port with --port or LIFELET_PORT"
     )]
     NoBoard,
-    /// No port was named, and these have boards.
+    /// No port was named, and each of these ports has a board.
     #[error("there are several boards: choose one of {} with --port or LIFELET_PORT", .0.join(", "))]
     Several(Vec<String>),
     /// The port does not exist.
@@ -41,7 +41,7 @@ pub enum Error {
          to the adapter's RX, GP1 to its TX, and the grounds are joined"
     )]
     Silent(String),
-    /// The answer is of a later release.
+    /// The answer cannot be understood, probably because the firmware is of a later release.
     #[error(
         "the board's answer is not one that this release knows: update lifelet, or flash the board again"
     )]
@@ -49,7 +49,7 @@ pub enum Error {
     /// The request does not fit a frame.
     #[error("that is too long to send")]
     TooLong,
-    /// The board said no.
+    /// The board refused the request.
     #[error(transparent)]
     Refused(#[from] Refusal),
 }

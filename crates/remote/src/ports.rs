@@ -1,4 +1,5 @@
-//! Which serial ports have boards. They are told by what USB says of them, and nothing is sent to any.
+//! Finds the serial ports that have boards. A board is recognised by its USB ids and name, so
+//! nothing is sent to any port.
 
 use std::path::Path;
 
@@ -19,13 +20,15 @@ pub fn candidates() -> Vec<String> {
     boards_among(serialport::available_ports().unwrap_or_default(), !cfg!(windows))
 }
 
-/// Windows gives its driver's name in place of the product's.
+/// The names of the ports that have boards. `has_names` is false on Windows, which reports its
+/// driver's name in place of the product's.
 fn boards_among(ports: Vec<SerialPortInfo>, has_names: bool) -> Vec<String> {
     let is_board = |port: &SerialPortInfo| {
         matches!(&port.port_type, SerialPortType::UsbPort(usb)
             if (usb.vid, usb.pid) == USB_IDS && (!has_names || usb.product.as_deref() == Some(USB_PRODUCT)))
     };
-    // macOS lists each port twice, and this form of it waits for a carrier.
+    // macOS lists each port twice, as `cu.` and as `tty.`. Opening the second waits for a carrier
+    // signal.
     let mut names: Vec<_> = ports
         .into_iter()
         .filter(is_board)

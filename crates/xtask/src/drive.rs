@@ -1,11 +1,12 @@
-//! Finding the drive that a Pico in BOOTSEL mode appears as.
+//! Finds the drive that a Pico in BOOTSEL mode appears as.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use lifelet_image::BoardModel;
 
-/// Which Pico's boot drive this is. Other boards have UF2 drives too, and are passed over.
+/// Which model of Pico this is the boot drive of. Other boards have UF2 drives too, and give
+/// `None`.
 pub fn board_at(drive: &Path) -> Option<BoardModel> {
     let info = fs::read_to_string(drive.join("INFO_UF2.TXT")).ok()?;
     match info.lines().find_map(|line| line.strip_prefix("Board-ID:"))?.trim() {
@@ -26,7 +27,8 @@ pub fn mount_points() -> Vec<PathBuf> {
     }
 }
 
-/// Linux's table of mounts writes a space in a path as `\040`. WSL shows Windows drives as `9p`.
+/// The FAT drives in Linux's table of mounts. The table writes a space in a path as `\040`, and WSL
+/// lists Windows's drives as `9p`.
 fn fat_mounts(table: &str) -> Vec<PathBuf> {
     let mount = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
         [_, path, "vfat" | "msdos" | "fuseblk" | "drvfs" | "9p", ..] => {

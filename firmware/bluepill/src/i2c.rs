@@ -11,9 +11,9 @@ use crate::board::CLOCK_HZ;
 
 type OpenDrainPin<const PIN: u8> = Pin<'B', PIN, Output<OpenDrain>>;
 
-/// The HAL spins for ever on a bus that is not free, and with no module, which has the pull-ups,
-/// the lines float. So they stay plain pins until both are high. If one sticks after that, the
-/// watchdog brings the board back here.
+/// The HAL spins for ever on a bus that is not free. The pull-ups are on the module, so with no
+/// module the lines float. SCL and SDA therefore stay plain pins until both are high, and only then
+/// go to the I2C controller. If a line sticks low after that, the watchdog restarts the board.
 pub struct I2cWiring {
     waiting: Option<(I2C1, OpenDrainPin<6>, OpenDrainPin<7>)>,
     running: Option<BlockingI2c>,
@@ -53,7 +53,7 @@ impl ErrorType for BlockingI2c {
     type Error = Error;
 }
 
-/// Blocking calls under the async trait. SysTick still catches the buttons meanwhile.
+/// Implements the async trait with blocking calls. SysTick still watches the buttons meanwhile.
 impl embedded_hal_async::i2c::I2c for BlockingI2c {
     async fn write(&mut self, address: u8, bytes: &[u8]) -> Result<(), Error> {
         self.0.write(address, bytes)

@@ -1,4 +1,5 @@
-//! Lifelet on an STM32F103 Blue Pill, with a blocking HAL and no executor to speak of.
+//! Lifelet on an STM32F103 Blue Pill. The HAL is blocking, and a loop that polls one future takes
+//! the place of an executor.
 
 #![no_std]
 #![no_main]
@@ -31,8 +32,8 @@ fn main() -> ! {
     let b = p.GPIOB.split(&mut rcc);
     let mut c = p.GPIOC.split(&mut rcc);
 
-    // For a probe to read the log while the core sleeps, the bus needs a clock, which DMA1 keeps
-    // on. And a halted core cannot feed the watchdog.
+    // A probe can read the log while the core sleeps only if the bus has a clock, and enabling DMA1
+    // keeps that on. The watchdog must stop while a probe has halted the core.
     p.DBGMCU.cr().modify(|_, w| w.dbg_sleep().set_bit().dbg_iwdg_stop().set_bit());
     p.DMA1.split(&mut rcc);
 
@@ -48,15 +49,17 @@ fn main() -> ! {
     let config = Config::new(seed, PANEL, CONTROLLER);
     let mut show =
         pin!(lifelet_device::run(&mut board, &mut wiring, &board::BUTTONS, config, MEMORY.take()));
-    // Whatever the show waits for comes with a SysTick, so it is polled after each.
+    // Everything that the show waits for changes in the SysTick handler, so it is polled after each
+    // interrupt.
     loop {
         let _ = show.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         cortex_m::asm::wfi();
     }
 }
 
-/// Leaving the message unread keeps every panic's text out of flash. The fault makes a debug probe
-/// print a backtrace, and with no probe the watchdog restarts the board.
+/// The message is never read, which keeps the text of every panic out of flash. The undefined
+/// instruction makes a debug probe print a backtrace. With no probe, the watchdog restarts the
+/// board.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     defmt::error!("panic");

@@ -1,4 +1,5 @@
-//! Lifelet on a Raspberry Pi Pico or Pico 2: the pins, and nothing else.
+//! Lifelet on a Raspberry Pi Pico or Pico 2. This only sets up the hardware, and `lifelet-device`
+//! does the rest.
 
 #![no_std]
 #![no_main]
@@ -64,7 +65,8 @@ async fn main(_spawner: embassy_executor::Spawner) {
     let config = Config::new(seed, PANEL, CONTROLLER);
     let a = buttons.follow(Button::A, Input::new(wired!(p.button_a), Pull::Up));
     let b = buttons.follow(Button::B, Input::new(wired!(p.button_b), Pull::Up));
-    // Pinned here, the show's kilobyte of state is never copied across the stack.
+    // The show's future takes a kilobyte. Pinning it here means that it is never copied across the
+    // stack.
     #[cfg(feature = "link")]
     let show = pin!(station::new(p.FLASH).run(
         &mut board,
@@ -79,8 +81,9 @@ async fn main(_spawner: embassy_executor::Spawner) {
     join3(a, b, show).await;
 }
 
-/// Leaving the message unread keeps every panic's text out of flash. The fault makes a debug probe
-/// print a backtrace, and with no probe the watchdog restarts the board.
+/// The message is never read, which keeps the text of every panic out of flash. The undefined
+/// instruction makes a debug probe print a backtrace. With no probe, the watchdog restarts the
+/// board.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     defmt::error!("panic");

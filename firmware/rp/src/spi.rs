@@ -7,7 +7,8 @@ use embassy_time::Delay;
 use embedded_hal_bus::spi::ExclusiveDevice;
 use lifelet_device::{Fault, Port, SpiPort, Wiring, reset_panel};
 
-/// The most that an SH1106 takes. An SSD1306 could go faster, but a frame is 2 ms as it is.
+/// The fastest clock that an SH1106 takes. An SSD1306 could go faster, but a frame already takes
+/// only 2 ms.
 const HZ: u32 = 4_000_000;
 
 pub struct SpiWiring<T: Instance + 'static> {

@@ -1,4 +1,4 @@
-//! Where the store lies, and which ports lead to a desk.
+//! Sets up the station: where its store lies in flash, and which serial ports it answers on.
 
 use embassy_rp::flash::{Blocking, Flash};
 use embassy_rp::peripherals::FLASH;
@@ -25,7 +25,8 @@ pub fn new(
     station.board = if cfg!(feature = "pico2") { "pico2" } else { "pico" };
     station.wiring = env!("LIFELET_WIRING");
     station.bootloader = Some(|| embassy_rp::rom_data::reset_to_usb_boot(0, 0));
-    // Nine bytes take 200 microseconds, which is longer than a generation.
+    // Nine bytes in an I2C controller's FIFO take 200 microseconds to send, which is longer than a
+    // generation takes.
     station.bus_has_backlog =
         || [pac::I2C0, pac::I2C1].iter().any(|bus| bus.ic_txflr().read().txflr() >= 9);
     station

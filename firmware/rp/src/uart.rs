@@ -18,14 +18,15 @@ pub async fn serve(
     tx: Peri<'static, PIN_0>,
     rx: Peri<'static, PIN_1>,
 ) -> ! {
-    // A whole request can arrive while the show works out one frame.
+    // The incoming buffer holds a whole request, since one can arrive while the show works out a
+    // frame.
     let mut outgoing = [0; 256];
     let mut incoming = [0; MOST_FRAME_BYTES + 256];
     let mut config = Config::default();
     config.baudrate = BAUD;
     let (output, input) =
         BufferedUart::new(uart, tx, rx, Interrupts, &mut outgoing, &mut incoming, config).split();
-    // With nothing wired to it, the pin would float and hear noise.
+    // If nothing is wired to the RX pin, it would float and receive noise without this pull-up.
     pac::PADS_BANK0.gpio(1).modify(|pad| pad.set_pue(true));
     LINE.serve(input, output).await
 }

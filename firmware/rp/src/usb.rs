@@ -12,8 +12,8 @@ use lifelet_link::{USB_IDS, USB_PRODUCT};
 
 const PACKET: u16 = 64;
 
-/// A host holds a full packet back until a short one follows, and by erratum RP2040-E15 a long one can
-/// hang the controller on some hosts.
+/// The most bytes to send in one packet. A host holds a full packet back until a short one follows.
+/// And by erratum RP2040-E15, a long packet can hang the controller on some hosts.
 const MOST_SENT: usize = 48;
 
 pub static LINE: Line = Line::new();

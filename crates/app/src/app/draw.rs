@@ -1,4 +1,4 @@
-//! The frame for whichever screen is showing.
+//! Draws the frame for whichever screen is showing.
 
 use lifelet_core::Census;
 

@@ -1,4 +1,4 @@
-//! Which screen is showing, and what time and the buttons do to it.
+//! The app's state machine: which screen is showing, and how time and the buttons change that.
 //!
 //! Every timer counts elapsed milliseconds and saturates, so the clock may wrap freely.
 
@@ -19,28 +19,30 @@ use crate::settings::{Settings, Speed};
 const TITLE_MS: u32 = 2500;
 const INTRODUCTION_MS: u32 = 2500;
 const CAPTION_MS: u32 = 6000;
-/// The least time for which the cells are in view before a caption, as when the menu closes.
+/// The cells stay in view for at least this long before a caption covers them, as when the menu has
+/// just closed.
 const GLIMPSE_MS: u32 = 1000;
-/// How long the label stays after a pause or a step.
+/// How long the label with the generation stays after a pause or a single step.
 const LABEL_MS: u32 = 2500;
 /// The menu and the statistics close by themselves, so that they cannot burn in.
 const MENU_IDLE_MS: u32 = 30_000;
 const STATISTICS_IDLE_MS: u32 = 60_000;
-/// A picture that outstays these starts to drift, by a pixel every [`DRIFT_STEP_MS`].
+/// A picture that has been paused, or playing, for longer than this starts to drift by a pixel
+/// every [`DRIFT_STEP_MS`].
 const PAUSED_STILL_MS: u32 = 30_000;
 const PLAYING_STILL_MS: u32 = 7 * 60_000;
 const DRIFT_STEP_MS: u32 = 2000;
 const LONGEST_WAIT_MS: u32 = 100;
-/// A longer gap between ticks counts as this, so a stall skips nothing.
+/// A longer gap between ticks counts as only this long, so that no screen is skipped after a stall.
 const LONGEST_GAP_MS: u32 = 1000;
 
-/// The app's whole input for one frame.
+/// The app's whole input for one frame. [The crate's example](crate) uses it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Tick {
     /// Milliseconds on any clock. It may wrap.
     pub time: u32,
-    /// What has been down since the last tick.
+    /// The buttons that have been down at any moment since the last tick.
     pub buttons: Buttons,
 }
 
@@ -49,11 +51,11 @@ pub struct Tick {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Lighting {
-    /// `false` when the app is asleep.
+    /// Whether the panel is lit. It is not while the app is asleep.
     pub on: bool,
-    /// For the panel's contrast register.
+    /// The value for the panel's contrast register.
     pub contrast: u8,
-    /// Turned by 180 degrees.
+    /// Whether the picture is turned by 180 degrees.
     pub flipped: bool,
 }
 
@@ -64,7 +66,7 @@ pub struct Lighting {
 pub enum Event {
     /// A run has begun, on a grid of this size.
     Started(Subject, GridSize),
-    /// A run's caption has come up.
+    /// A run has ended, and the caption that says so has come up.
     Ended(Ending),
 }
 
@@ -79,14 +81,29 @@ enum Screen {
     Asleep,
 }
 
-/// A rule that a pattern has brought, which leaves with it.
+/// A rule that the current pattern has brought with it. The user's rule comes back afterwards.
 #[derive(Clone, Copy)]
 struct RuleOverride {
     pattern_rule: Rule,
     user_rule: Rule,
 }
 
-/// The gadget. See the [crate's example](crate).
+/// The gadget: a show of patterns, a menu and two buttons. Give it a [`Tick`] for each frame, and
+/// send its [frame](Self::frame) to the panel.
+///
+/// ```
+/// use lifelet_app::{App, Buttons, Event, Memory, Panel, Subject, Tick};
+///
+/// let mut memory = Memory::new();
+/// let mut app = App::new(&mut memory, Panel::Tall, 1970);
+/// assert!(app.playing().is_none());
+///
+/// // A press of B leaves the title screen. It counts when the button is released.
+/// app.tick(Tick { time: 0, buttons: Buttons { a: false, b: true } });
+/// let event = app.tick(Tick { time: 50, buttons: Buttons::default() });
+/// assert_eq!(event, Some(Event::Started(Subject::Soup(1970), Panel::Tall.size())));
+/// assert_eq!(app.frame().population(), 4135);
+/// ```
 pub struct App<'m> {
     panel: Panel,
     frame: BorrowedGrid<'m>,
@@ -99,22 +116,28 @@ pub struct App<'m> {
     pace: Pacer,
     screen: Screen,
     paused: bool,
-    /// The run's caption has been shown. Only a guest plays on after that.
+    /// Whether the run's caption has been shown. Only a [`Subject::Guest`] plays on after that.
     captioned: bool,
-    /// Decides where on the panel a card or a caption goes.
+    /// A random number that decides where on the panel an introduction or a caption goes.
     placement: u32,
+    /// The time of the last tick.
     time: Option<u32>,
-    /// Time since the screen changed, and since the last press.
+    /// The time since the screen changed.
     screen_ms: u32,
+    /// The time since the last press.
     idle_ms: u32,
-    /// Time for which the run has drifted. It wraps, which moves the picture and does no harm.
+    /// The time for which the picture has been drifting. It may wrap, which only makes the picture
+    /// jump.
     drift_ms: u32,
+    /// Whether the frame must be drawn again.
     stale: bool,
+    /// What the current tick will report.
     event: Option<Event>,
 }
 
 impl<'m> App<'m> {
-    /// An app at its title. `seed` is the first soup's, and decides all that follows.
+    /// An app at its title screen. `seed` is the first soup's seed, and decides everything random
+    /// that follows.
     pub fn new(memory: &'m mut Memory, panel: Panel, seed: u32) -> Self {
         let [frame, grids @ ..] = memory.grids(panel);
         let mut playlist = Playlist::new(seed);
@@ -141,7 +164,7 @@ impl<'m> App<'m> {
         }
     }
 
-    /// Moves on to `tick` and draws the frame.
+    /// Moves time on, acts on the buttons and draws the frame. It returns anything worth logging.
     #[inline(never)] // Its locals then take a board's stack only while it runs.
     pub fn tick(&mut self, tick: Tick) -> Option<Event> {
         let elapsed = self.time.replace(tick.time).map_or(0, |last| tick.time.wrapping_sub(last));
@@ -160,7 +183,7 @@ impl<'m> App<'m> {
         self.frame.view()
     }
 
-    /// Whether the frame is of the cells, and not a card, a caption or a menu.
+    /// Whether the frame shows the cells, and not the title, an introduction, a caption or a menu.
     pub fn shows_cells(&self) -> bool {
         self.screen == Screen::Cells
     }
@@ -171,8 +194,9 @@ impl<'m> App<'m> {
         Lighting { on: self.screen != Screen::Asleep, contrast, flipped: self.settings.flipped }
     }
 
-    /// What the glass shows with that frame and lighting, or nothing while it is dark. It is for
-    /// whatever stands in for a panel. A 128x32 one uses the top half.
+    /// The pixels that a viewer would see, with the picture flipped if that is set. It is `None`
+    /// while the panel is off. This is for simulators, which have no panel to do the flipping. A
+    /// 128x32 panel uses the top half.
     pub fn glass(&self) -> Option<Grid![128, 64]> {
         let Lighting { on, flipped, .. } = self.lighting();
         let mut pixels = Grid::new();
@@ -185,8 +209,8 @@ impl<'m> App<'m> {
         on.then_some(pixels)
     }
 
-    /// Milliseconds from the last tick until the next is wanted, unless a button goes down first.
-    /// From 1 to 100.
+    /// The milliseconds from the last tick until the next is wanted, from 1 to 100. Tick sooner if
+    /// a button goes down.
     pub fn wait(&self) -> u32 {
         let buttons = match (self.debouncer.is_busy(), self.debouncer.is_held()) {
             (true, _) => 10,
@@ -215,7 +239,8 @@ impl<'m> App<'m> {
 
         if self.is_running() {
             let generations = self.pace.due(self.speed(), elapsed);
-            // Long ticks would run quick taps together into one long press.
+            // While a press is being timed, ticks are kept short. Otherwise quick taps would merge
+            // into one long press.
             self.run.advance(if self.debouncer.is_busy() {
                 generations.min(1)
             } else {
@@ -319,6 +344,7 @@ impl<'m> App<'m> {
         self.start(subject);
     }
 
+    /// Starts a subject from generation 0, under the settings as they are.
     fn start(&mut self, subject: Subject) {
         let guest = subject.guest(LibraryView::of(&self.library));
         self.run.start(
@@ -340,7 +366,8 @@ impl<'m> App<'m> {
     }
 
     fn show(&mut self, screen: Screen) {
-        // A caption that was cut short comes again, so that the show always moves on.
+        // A caption that was interrupted is shown again later, because the show moves on only when
+        // one ends.
         self.captioned &=
             matches!(screen, Screen::Caption(_)) || matches!(self.run.subject, Subject::Guest);
         self.screen = screen;

@@ -1,4 +1,4 @@
-//! The frame being drawn, with the few marks that the screens make on it.
+//! The frame being drawn, and the rectangles and text that the screens draw on it.
 
 use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_7X13_BOLD};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
@@ -39,7 +39,7 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    /// `placement` is a random number, from which [`Self::somewhere`] draws.
+    /// `placement` is a random number, which decides what [`Self::somewhere`] returns.
     pub fn new(frame: GridViewMut<'a>, placement: u32) -> Self {
         Self { frame, placement }
     }

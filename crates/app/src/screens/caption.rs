@@ -10,7 +10,8 @@ use crate::run::Ending;
 pub(crate) fn caption(canvas: &mut Canvas<'_>, ending: Ending, census: &Census, population: u64) {
     let font = Font::SMALL;
     let paragraph = compose(ending, census, population);
-    // A dark band across the cells, with a rule above and below where the panel has room for them.
+    // The caption is a dark band across the cells. A tall panel has room for a line above and below
+    // it.
     let (padding, leading) =
         if canvas.is_tall() { (4, font.height() + 1) } else { (0, font.height()) };
     let width = paragraph.lines().map(|line| font.width(line)).max().unwrap_or(0);
@@ -31,13 +32,14 @@ const MORE: &str = "...";
 
 type CaptionText = heapless::String<112>;
 
-/// Phrases set in lines, none broken across two.
+/// Text that wraps between phrases, never within one.
 struct Paragraph {
     text: CaptionText,
 }
 
 impl Paragraph {
-    /// Adds a phrase if there is room for it, and for its comma to become [`MORE`].
+    /// Adds a phrase and returns `true`, if there is room. On the last line there must also be room
+    /// to replace the phrase's final comma with [`MORE`].
     fn add(&mut self, phrase: &str) -> bool {
         let line = self.text.split('\n').count();
         let used = self.text.rsplit('\n').next().map_or(0, str::len);
@@ -76,7 +78,7 @@ fn compose(ending: Ending, census: &Census, population: u64) -> CaptionText {
         paragraph.add(&phrase);
     }
 
-    // Names that account for little of what is there would mislead, as with a gun's own blocks.
+    // If most cells have no name, listing the rest would mislead. A gun would be called "2 blocks".
     if census.objects().next().is_none() || census.unnamed_cells() * 2 > population {
         if population > 0 {
             paragraph.add(&counted(population, "cell", ""));

@@ -5,7 +5,8 @@ use super::text::{Grouped, text};
 use crate::memory::fits;
 use crate::run::PatternRun;
 
-/// Gardner's two colours of counter, as the pixels that each lights, a byte to a row.
+/// The pixels that a live cell lights, with a byte for each row. Newborn cells look different from
+/// survivors, like the two colours of counter in Martin Gardner's article on Life.
 ///
 /// ```text
 ///   zoom 4   survivor ###.   newborn ###.     zoom 2   survivor ##   newborn #.
@@ -22,8 +23,8 @@ fn cell_pixels(zoom: u32, newborn: bool) -> &'static [u8] {
     }
 }
 
-/// Where the picture has got to after drifting for some steps. It goes diagonally, round the
-/// edges, and a row further on each lap, so that it passes everywhere.
+/// How far the picture has moved after drifting for some steps. It moves diagonally and wraps round
+/// the edges. Each lap is one row lower than the last, so in time it passes everywhere.
 fn offset(drift: u32) -> (u32, u32) {
     (drift, drift + drift / WIDTH)
 }
@@ -61,7 +62,7 @@ pub(crate) fn cells(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, drift: u32) {
     }
 }
 
-/// The generation and what the buttons now do, along the bottom.
+/// Draws the generation and what the buttons now do, along the bottom.
 #[inline(never)]
 pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &PatternRun<'_>) {
     let font = Font::SMALL;
@@ -80,7 +81,7 @@ pub(crate) fn pause_label(canvas: &mut Canvas<'_>, run: &PatternRun<'_>) {
     }
 }
 
-/// Two upright bars in a corner, which drift with the picture.
+/// Draws a pause sign in a corner. It drifts with the picture.
 pub(crate) fn pause_mark(canvas: &mut Canvas<'_>, drift: u32) {
     let (right, down) = offset(drift);
     let (left, top) = (right + WIDTH - 9, down + canvas.height() - 9);

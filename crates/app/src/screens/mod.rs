@@ -1,6 +1,7 @@
 //! Drawing each screen. Nothing here changes the app's state.
 //!
-//! Screens with text are not inlined, so that a board's stack holds one screen's strings at a time.
+//! The functions that draw text are never inlined, so that a board's stack holds only one screen's
+//! strings at a time.
 
 mod canvas;
 mod caption;

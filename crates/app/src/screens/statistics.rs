@@ -40,7 +40,8 @@ pub(crate) fn statistics(canvas: &mut Canvas<'_>, run: &PatternRun<'_>, name: &s
     }
 }
 
-/// A line over a dotted zero, with the whole run stretched across the width.
+/// Draws the population as a line above a dotted axis, with the whole run stretched across the
+/// width.
 fn graph(
     canvas: &mut Canvas<'_>,
     samples: &[u16],

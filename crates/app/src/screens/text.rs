@@ -4,10 +4,10 @@ use core::fmt::{self, Display, Write};
 
 use lifelet_core::catalogue::{Entry, HWSS, LWSS, MWSS};
 
-/// More than the widest line that any font can show.
+/// A string with room for more than the widest line that any of the fonts can show.
 pub(super) type ShortText = heapless::String<32>;
 
-/// Formats a [`ShortText`], which keeps as much as it has room for.
+/// Like `format!`, but makes a [`ShortText`]. Whatever does not fit is dropped.
 macro_rules! text {
     ($($arguments:tt)*) => {
         $crate::screens::text::format_line(format_args!($($arguments)*))
@@ -21,7 +21,8 @@ pub(super) fn format_line(arguments: fmt::Arguments<'_>) -> ShortText {
     line
 }
 
-/// `name` with a capital, cut to `most` characters. What the fonts lack becomes `?`.
+/// `name` with a capital first letter, cut to `most` characters. A character that the fonts lack
+/// becomes `?`.
 pub(super) fn heading(name: &str, most: usize) -> ShortText {
     let mut line = ShortText::new();
     let is_cut = name.chars().count() > most;

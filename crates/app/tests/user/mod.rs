@@ -1,4 +1,4 @@
-//! Someone in front of the app, with two buttons and time on their hands.
+//! Drives the app as a user would, by pressing its buttons and letting time pass.
 
 use lifelet_app::{App, Buttons, Event, Memory, Panel, Tick};
 use lifelet_script::Timing;

@@ -79,12 +79,9 @@ pub struct Entry {
     cells: GridView<'static>,
 }
 
-/// What an entry does on the unbounded plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[doc(hidden)]
-pub enum Behaviour {
+/// What an entry does on the unbounded plane, with the figures that describe it.
+#[derive(Clone, Copy)]
+enum Behaviour {
     /// It never changes.
     StillLife,
     /// It recurs in place.
@@ -154,15 +151,9 @@ impl Kind {
 }
 
 impl Entry {
-    /// As it is written in the middle of a sentence.
+    /// Its name, capitalised as it would be in the middle of a sentence.
     pub const fn name(&self) -> &'static str {
         self.name
-    }
-
-    /// What it does, with the figures.
-    #[doc(hidden)]
-    pub const fn behaviour(&self) -> Behaviour {
-        self.behaviour
     }
 
     /// What sort of pattern it is.
@@ -177,7 +168,7 @@ impl Entry {
         }
     }
 
-    /// Its period: 1 for a still life, and none for a methuselah.
+    /// Its period. That is 1 for a still life, and a methuselah has none.
     pub const fn period(&self) -> Option<u32> {
         match self.behaviour {
             Behaviour::StillLife => Some(1),
@@ -186,6 +177,31 @@ impl Entry {
             | Behaviour::Gun { period }
             | Behaviour::Puffer { period, .. } => Some(period as u32),
             Behaviour::Methuselah { .. } => None,
+        }
+    }
+
+    /// How many cells a spaceship or a puffer moves in one period, to the right and down.
+    pub const fn displacement(&self) -> Option<(i32, i32)> {
+        match self.behaviour {
+            Behaviour::Spaceship { shift: (dx, dy), .. }
+            | Behaviour::Puffer { shift: (dx, dy), .. } => Some((dx as i32, dy as i32)),
+            _ => None,
+        }
+    }
+
+    /// The generation at which a methuselah settles, after which its population is periodic.
+    pub const fn lifespan(&self) -> Option<u32> {
+        match self.behaviour {
+            Behaviour::Methuselah { lifespan, .. } => Some(lifespan as u32),
+            _ => None,
+        }
+    }
+
+    /// A methuselah's population when it settles, including the gliders that have escaped.
+    pub const fn final_population(&self) -> Option<u32> {
+        match self.behaviour {
+            Behaviour::Methuselah { ash, .. } => Some(ash as u32),
+            _ => None,
         }
     }
 
@@ -199,7 +215,7 @@ impl Entry {
         self.year
     }
 
-    /// Its cells, in a grid that just holds them.
+    /// Its cells, in the smallest grid that holds them.
     pub const fn cells(&self) -> GridView<'static> {
         self.cells
     }

@@ -9,7 +9,7 @@ pub(super) const fn size(rows: &[&str]) -> GridSize {
     }
 }
 
-/// The picture is at most 32 rows, with `#` for a live cell.
+/// A word for each column of a picture, which has at most 32 rows and `#` for a live cell.
 pub(super) const fn columns<const WIDTH: usize>(rows: &[&str]) -> [u32; WIDTH] {
     let mut columns = [0; WIDTH];
     let mut cell = 0;

@@ -90,7 +90,7 @@ fn check_methuselah(entry: &Entry, lifespan: u16, ash: u16) {
 #[test]
 fn every_entry_behaves_as_it_claims() {
     for entry in ALL {
-        match entry.behaviour() {
+        match entry.behaviour {
             Behaviour::StillLife => check_recurs(entry, 1, (0, 0)),
             Behaviour::Oscillator { period } => check_recurs(entry, period, (0, 0)),
             Behaviour::Spaceship { period, shift } => check_recurs(entry, period, shift),

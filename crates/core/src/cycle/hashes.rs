@@ -1,20 +1,21 @@
-//! The hashes of some past generations, which propose that the present one has been seen before.
+//! The hashes of some past generations. A match suggests that the present generation has been seen
+//! before, and the cells must then confirm it.
 
-/// The longest period that is proposed as soon as it closes.
+/// The longest period that is noticed as soon as it has gone round once.
 pub(super) const SHORT: u64 = 32;
 
+/// A cycle that the hashes suggest.
 pub(super) enum Proposal {
-    Short {
-        period: u64,
-    },
+    /// This generation looks like the one `period` generations ago.
+    Short { period: u64 },
     /// This looks like generation 0.
     Origin,
-    Long {
-        period_at_most: u64,
-    },
+    /// This generation looks like an older one, at most `period_at_most` generations ago.
+    Long { period_at_most: u64 },
 }
 
 pub(super) struct HashHistory {
+    /// The hash of generation 0.
     origin: u32,
     /// The last generations, indexed by their number modulo [`SHORT`].
     recent: [u32; SHORT as usize],
@@ -39,14 +40,15 @@ impl HashHistory {
         hashes
     }
 
-    /// Other entries are written before they are read, so they need no clearing.
+    /// Starts again from this generation 0. The other hashes need no clearing, because each is
+    /// written before it is read.
     pub fn restart(&mut self, origin: &[u32]) {
         self.origin = self.hash(origin);
         self.recent[0] = self.origin;
     }
 
-    /// Takes generation `now`, which follows the last one taken. Short periods are proposed only
-    /// up to `look_back`.
+    /// Records generation `now`, which must follow the last one recorded. Short periods are
+    /// proposed only up to `look_back`.
     pub fn record(&mut self, words: &[u32], now: u64, look_back: u64) -> Option<Proposal> {
         let hash = self.hash(words);
         let slot = |back: u32| ((now as u32).wrapping_sub(back) % SHORT as u32) as usize;

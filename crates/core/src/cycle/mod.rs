@@ -1,6 +1,7 @@
-//! Finding out, exactly and in constant memory, when a world starts to repeat.
+//! Finds out when a world starts to repeat, exactly and in constant memory.
 //!
-//! Hashes propose a cycle and cells confirm it, so a collision costs time but never truth.
+//! Matching hashes only propose a cycle, which is then confirmed by comparing cells. So a collision
+//! of hashes costs time, but never gives a wrong answer.
 //!
 //! - A short period is proposed the moment that it first closes. One of two checkpoints, which
 //!   leapfrog along behind the world, is run up to the earlier generation and compared.
@@ -33,37 +34,51 @@ pub struct Cycle {
 /// Runs a [`World`] and reports when it has died, stopped or begun to repeat.
 ///
 /// A period up to 32 is reported at generation `start + period`, the first at which it can be
-/// known. So is any cycle that includes the first generation. Others take up to three periods
-/// and `(start + period) / 16` generations more than `start`.
+/// known. So is any cycle that includes the first generation. Any other cycle is reported later,
+/// but within three periods and `(start + period) / 16` generations of `start`.
 ///
 /// It takes three grids of memory on top of the world's two, and about 450 bytes.
-/// See the [crate's example](crate).
+///
+/// ```
+/// use lifelet_core::{CycleWatch, Edges, Grid, Rule, World, catalogue};
+///
+/// let mut grid = <Grid![64, 64]>::new();
+/// grid.paste_centred(&catalogue::DIEHARD.cells());
+/// let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
+/// let cycle = (0..1000).find_map(|_| watch.step()).unwrap();
+/// assert_eq!((cycle.start, cycle.died), (130, true));
+/// ```
 pub struct CycleWatch<S> {
     world: World<S>,
-    /// Where the watch began, and that generation's number. All times below count from it.
+    /// The cells and the number of the generation at which the watch began. Generations in
+    /// [`WatchState`] are counted from there.
     origin: Grid<S>,
     first_generation: u64,
     spares: [Grid<S>; 2],
     hashes: HashHistory,
-    /// The least time for which to wait on a proposal. It doubles with each, so that even a hash
-    /// that is always wrong leads to the cycle.
-    patience: u64,
+    /// The fewest generations to wait for a proposed cycle to be confirmed. It doubles with each
+    /// proposal, so that the cycle is found even if the hashes are always wrong.
+    least_wait: u64,
+    /// How many generations have been run again on the spare grids.
     replayed: u64,
     state: WatchState,
 }
 
 #[derive(Clone, Copy)]
 enum WatchState {
-    /// The spares are checkpoints, taken by turns every [`SHORT`] generations from `since`.
-    Listening {
+    /// Waiting for the hashes to propose a cycle. The two spare grids are checkpoints, which take
+    /// turns to be updated every [`SHORT`] generations from `since`.
+    Hashing {
         since: u64,
     },
-    /// The first spare holds the cells of generation `since`.
+    /// Waiting until `until` for the cells of generation `since` to come again. The first spare
+    /// grid holds them.
     Confirming {
         since: u64,
         until: u64,
     },
-    /// The origin has been run to `behind`, and the first spare to `ahead`.
+    /// The period is known, and the start is being looked for. The origin has been run to
+    /// generation `behind`, and the first spare grid to `ahead`.
     Tracing {
         period: u64,
         behind: u64,
@@ -83,7 +98,11 @@ impl<S: StorageMut + Clone> CycleWatch<S> {
 }
 
 impl<S: StorageMut> CycleWatch<S> {
-    /// As [`Self::new`], for storage that cannot be cloned.
+    /// Like [`Self::new`], but for storage that cannot be cloned. The watch works in `spares`.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if a spare cannot hold the world's grid.
     pub fn with_spares(world: World<S>, mut spares: [Grid<S>; 3]) -> Result<Self, GridError> {
         spares.iter_mut().try_for_each(|spare| spare.copy_from(world.grid()))?;
         let [origin, first, second] = spares;
@@ -99,13 +118,17 @@ impl<S: StorageMut> CycleWatch<S> {
             first_generation,
             spares,
             hashes,
-            patience: SHORT,
+            least_wait: SHORT,
             replayed: 0,
-            state: WatchState::Listening { since: 0 },
+            state: WatchState::Hashing { since: 0 },
         }
     }
 
-    /// [Restarts](World::restart) the world and the watch on it.
+    /// [Restarts](World::restart) the world, and watches it afresh.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if any of the five grids cannot hold `size`. Nothing has changed then.
     pub fn restart(
         &mut self,
         size: GridSize,
@@ -121,8 +144,8 @@ impl<S: StorageMut> CycleWatch<S> {
         self.hashes.restart(self.origin.words());
         self.replayed = 0;
         self.first_generation = 0;
-        self.patience = SHORT;
-        self.state = WatchState::Listening { since: 0 };
+        self.least_wait = SHORT;
+        self.state = WatchState::Hashing { since: 0 };
         Ok(())
     }
 
@@ -150,7 +173,7 @@ impl<S: StorageMut> CycleWatch<S> {
         self.world.step();
         let now = self.world.generation() - self.first_generation;
         self.state = match self.state {
-            WatchState::Listening { since } => self.listen(since, now),
+            WatchState::Hashing { since } => self.watch_hashes(since, now),
             WatchState::Confirming { since, until } => self.confirm(since, until, now),
             WatchState::Tracing { period, behind, ahead } => self.trace(period, behind, ahead),
             found @ WatchState::Found(_) => found,
@@ -158,7 +181,7 @@ impl<S: StorageMut> CycleWatch<S> {
         self.cycle()
     }
 
-    fn listen(&mut self, since: u64, now: u64) -> WatchState {
+    fn watch_hashes(&mut self, since: u64, now: u64) -> WatchState {
         let checkpoint_before = |time: u64| ((time - since) / SHORT % 2) as usize;
         match self.hashes.record(self.world.grid().words(), now, now - since) {
             Some(Proposal::Origin) if since == 0 && *self.world.grid() == self.origin => {
@@ -171,29 +194,29 @@ impl<S: StorageMut> CycleWatch<S> {
                 }
                 (0..(start - since) % SHORT).for_each(|_| self.step_first_spare());
                 if self.spares[0] != *self.world.grid() {
-                    self.set_aside(now, 0)
+                    self.start_confirming(now, 0)
                 } else if since == 0 || start > since {
-                    // Had it begun earlier, the hashes would have said so a generation ago.
+                    // If the cycle had begun earlier, it would have been proposed a generation ago.
                     self.found(start, period)
                 } else {
                     self.start_tracing(period)
                 }
             }
-            Some(Proposal::Origin) => self.set_aside(now, now),
-            Some(Proposal::Long { period_at_most }) => self.set_aside(now, period_at_most),
+            Some(Proposal::Origin) => self.start_confirming(now, now),
+            Some(Proposal::Long { period_at_most }) => self.start_confirming(now, period_at_most),
             None => {
                 if (now - since).is_multiple_of(SHORT) {
                     self.spares[checkpoint_before(now)].copy_cells(self.world.grid());
                 }
-                WatchState::Listening { since }
+                WatchState::Hashing { since }
             }
         }
     }
 
-    fn set_aside(&mut self, now: u64, wait: u64) -> WatchState {
+    fn start_confirming(&mut self, now: u64, wait: u64) -> WatchState {
         self.spares[0].copy_cells(self.world.grid());
-        self.patience = self.patience.saturating_mul(2);
-        WatchState::Confirming { since: now, until: now.saturating_add(wait.max(self.patience)) }
+        self.least_wait = self.least_wait.saturating_mul(2);
+        WatchState::Confirming { since: now, until: now.saturating_add(wait.max(self.least_wait)) }
     }
 
     fn confirm(&mut self, since: u64, until: u64, now: u64) -> WatchState {
@@ -205,7 +228,7 @@ impl<S: StorageMut> CycleWatch<S> {
             return WatchState::Confirming { since, until };
         }
         self.spares[0].copy_cells(self.world.grid());
-        WatchState::Listening { since: now }
+        WatchState::Hashing { since: now }
     }
 
     fn start_tracing(&mut self, period: u64) -> WatchState {

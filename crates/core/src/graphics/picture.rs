@@ -7,7 +7,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use crate::grid::cells_of;
 use crate::{Grid, GridView, Storage, World};
 
-/// The colours and size of cells.
+/// The colours and the size in which cells are drawn. [`Picture`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellStyle<C> {
     alive: C,
@@ -106,13 +106,13 @@ impl<C: PixelColor> Picture<'_, C> {
         Self { top_left, ..self }
     }
 
-    /// Draws only what turns the previous generation's picture into this one: births and deaths,
-    /// and survivors too if the newborn have a colour that they must now lose.
+    /// Draws only the cells that differ from the previous generation's picture. Those are the
+    /// births and the deaths, and also the survivors if newborn cells have a colour of their own.
     pub fn changes_only(self) -> Self {
         Self { changes_only: true, ..self }
     }
 
-    /// A rectangle of pixels that starts at a cell, unless it leaves the range of coordinates.
+    /// The rectangle of pixels that starts at a cell, or `None` if its coordinates would overflow.
     fn area(&self, (x, y): (u32, u32), size: Size) -> Option<Rectangle> {
         let start = |origin: i32, cell: u32, length: u32| {
             let start = origin.checked_add_unsigned(cell * u32::from(self.style.scale))?;

@@ -40,7 +40,8 @@ pub(crate) fn cells_of<'a>(
     b: GridView<'a>,
     combine: impl Fn(u32, u32) -> u32 + Copy,
 ) -> impl Iterator<Item = (u32, u32)> {
-    // By hand, since nested `flat_map`s take several hundred bytes of a microcontroller's stack.
+    // This is written out because nested `flat_map`s take several hundred bytes of a
+    // microcontroller's stack.
     let width = a.size().width();
     let mut words = a.into_words().iter().zip(b.into_words());
     let mut x = u32::MAX;
@@ -59,7 +60,12 @@ pub(crate) fn cells_of<'a>(
     })
 }
 
-/// The positions of a word's set bits, lowest first.
+/// The positions of a word's set bits, lowest first. For a word of a [band](Grid::band), those are
+/// the rows of its live cells.
+///
+/// ```
+/// assert!(lifelet_core::set_bits(0b1001_0010).eq([1, 4, 7]));
+/// ```
 #[inline]
 pub fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
     core::iter::from_fn(move || {

@@ -142,7 +142,11 @@ impl<S: StorageMut> Grid<S> {
         self.words_mut().fill(0);
     }
 
-    /// Empties the grid and gives it a new size, if its storage allows.
+    /// Empties the grid and gives it a new size.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if the storage cannot hold that size. The grid is unchanged then.
     pub fn reset(&mut self, size: GridSize) -> Result<(), GridError> {
         self.check_room(size)?;
         self.0.set_size(size);
@@ -150,7 +154,11 @@ impl<S: StorageMut> Grid<S> {
         Ok(())
     }
 
-    /// Takes another grid's cells, and its size if the storage allows.
+    /// Copies another grid's size and cells.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if the storage cannot hold that size. The grid is unchanged then.
     pub fn copy_from(&mut self, other: &Grid<impl Storage>) -> Result<(), GridError> {
         self.check_room(other.size())?;
         self.0.set_size(other.size());
@@ -167,7 +175,8 @@ impl<S: StorageMut> Grid<S> {
         self.0.words_mut()
     }
 
-    /// `bits` must all be cells of that band.
+    /// Sets or clears some bits of one word. They must all be cells, not padding below the last
+    /// row.
     #[inline]
     pub(crate) fn set_bits(&mut self, x: u32, band: u32, bits: u32, alive: bool) {
         if let Some(index) = self.index(x, band) {

@@ -3,6 +3,17 @@
 use super::{Grid, GridView, GridViewMut, Storage, StorageMut};
 
 /// One of the eight ways to turn and flip a rectangle. The transposition comes first.
+///
+/// This turns a shape a quarter turn clockwise:
+///
+/// ```
+/// use lifelet_core::{Grid, Orientation, catalogue};
+///
+/// let mut grid = <Grid![3, 3]>::new();
+/// let clockwise = Orientation { transpose: true, flip_x: true, flip_y: false };
+/// grid.paste(&catalogue::GLIDER.cells(), 0, 0, clockwise);
+/// assert_eq!(grid.to_string(), "#..\n#.#\n##.\n");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Orientation {

@@ -21,6 +21,15 @@ pub enum GridError {
 }
 
 /// A width and a height in cells, each at least 1.
+///
+/// ```
+/// use lifelet_core::{GridError, GridSize};
+///
+/// assert_eq!("128x64".parse(), Ok(GridSize::of::<128, 64>()));
+/// assert_eq!(GridSize::new(128, 64)?.words(), 256);
+/// assert_eq!(GridSize::new(0, 64), Err(GridError::OutOfRange));
+/// # Ok::<(), GridError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct GridSize {
@@ -34,7 +43,12 @@ impl GridSize {
     /// The most 32-bit words that one grid may take: those of 65,536 by 65,536 cells.
     pub const MAX_WORDS: u32 = 1 << 27;
 
-    /// Checks a width and a height.
+    /// A size that is checked at run time.
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::OutOfRange`] if a side is 0 or over [`Self::MAX_SIDE`], or if the grid would
+    /// take more than [`Self::MAX_WORDS`].
     pub const fn new(width: u32, height: u32) -> Result<Self, GridError> {
         if width == 0 || height == 0 || width > Self::MAX_SIDE || height > Self::MAX_SIDE {
             return Err(GridError::OutOfRange);

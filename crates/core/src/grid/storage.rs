@@ -121,6 +121,10 @@ impl<B: AsRef<[u32]> + AsMut<[u32]>> Grid<Buffer<B>> {
     /// assert_eq!(grid.population(), 0);
     /// # Ok::<(), lifelet_core::GridError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GridError::NoRoom`] if there are too few words.
     pub fn in_buffer(size: GridSize, words: B) -> Result<Self, GridError> {
         let mut grid = Self(Buffer { size, words });
         grid.reset(size)?;

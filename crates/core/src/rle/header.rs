@@ -32,16 +32,29 @@ impl Header {
         Self { size: Some((width, height)), rule: Some(rule), grid, history: false }
     }
 
-    /// What a rule alone says, as other formats give it: `B3/S23:T128,64`. It has no size.
-    #[doc(hidden)]
+    /// Reads a rule with an optional grid, such as `B3/S23:T128,64`, as other file formats give it.
+    /// The header has no size.
+    ///
+    /// # Errors
+    ///
+    /// The [`ErrorKind`] that says why the rule or the grid is not one that Lifelet runs.
+    ///
+    /// ```
+    /// use lifelet_core::{Edges, Rule, rle::Header};
+    ///
+    /// let header = Header::of_rule("HighLife:T128,64")?;
+    /// assert_eq!(header.rule, Some(Rule::HIGHLIFE));
+    /// assert_eq!(header.grid, Some(("128x64".parse()?, Edges::Wrap)));
+    /// assert_eq!(header.rule_and_grid().to_string(), "B36/S23:T128,64");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn of_rule(text: &str) -> Result<Self, ErrorKind> {
         let mut header = Self::default();
         header.read_rule(text.trim()).map(|()| header).map_err(|(kind, _)| kind)
     }
 
-    /// The rule with its grid, as in `B3/S23:T128,64`. RLE cannot say "absorbing", so those edges are
-    /// written dead.
-    #[doc(hidden)]
+    /// The rule with its grid, as in `B3/S23:T128,64`. RLE has no way to write absorbing edges, so
+    /// they are written as dead ones.
     pub fn rule_and_grid(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
             write!(f, "{}", self.rule.unwrap_or_default())?;

@@ -30,7 +30,8 @@ pub use header::Header;
 pub use reader::Reader;
 pub use writer::{Writer, write};
 
-/// Live cells side by side. (0, 0) is the top left of the pattern's box, and `x + length` fits.
+/// Live cells side by side. (0, 0) is the top left of the pattern's box. A [`Reader`] never gives a
+/// run whose `x + length` overflows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Run {

@@ -7,7 +7,12 @@ use crate::{Edges, Grid, Rule, Storage};
 
 const LINE_LENGTH: u32 = 70;
 
-/// Writes the smallest box round a grid's cells, with the grid's size and edges in the rule.
+/// Writes the smallest box that holds a grid's cells, with the grid's size and edges after the
+/// rule. [The module](super) has an example.
+///
+/// # Errors
+///
+/// Only if `out` fails.
 pub fn write(out: impl Write, grid: &Grid<impl Storage>, rule: Rule, edges: Edges) -> fmt::Result {
     let (left, top, width, height) =
         grid.bounds().map_or((0, 0, 0, 0), |b| (b.x, b.y, b.width, b.height));
@@ -21,7 +26,21 @@ pub fn write(out: impl Write, grid: &Grid<impl Storage>, rule: Rule, edges: Edge
     writer.finish()
 }
 
-/// Writes RLE run by run, in constant memory, in lines of at most 70 characters.
+/// Writes RLE one run of live cells at a time, in constant memory and in lines of at most 70
+/// characters.
+///
+/// ```
+/// use lifelet_core::Rule;
+/// use lifelet_core::rle::{Header, Run, Writer};
+///
+/// let mut text = String::new();
+/// let mut writer = Writer::new(&mut text, Header::new(3, 2, Rule::LIFE, None))?;
+/// writer.run(Run { x: 0, y: 0, length: 3 })?;
+/// writer.run(Run { x: 1, y: 1, length: 1 })?;
+/// writer.finish()?;
+/// assert_eq!(text, "x = 3, y = 2, rule = B3/S23\n3o$bo!\n");
+/// # Ok::<(), std::fmt::Error>(())
+/// ```
 pub struct Writer<W> {
     out: W,
     /// Where the text written so far has got to.
@@ -34,12 +53,21 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     /// Writes the header line.
+    ///
+    /// # Errors
+    ///
+    /// Only if `out` fails.
     pub fn new(mut out: W, header: Header) -> Result<Self, fmt::Error> {
         writeln!(out, "{header}")?;
         Ok(Self { out, x: 0, y: 0, pending: 0, column: 0 })
     }
 
-    /// Adds live cells. It is an error if they do not come after all the earlier ones.
+    /// Adds live cells.
+    ///
+    /// # Errors
+    ///
+    /// If they do not come after all the earlier ones, if `x + length` overflows, or if the output
+    /// fails.
     pub fn run(&mut self, run: Run) -> fmt::Result {
         let end = (self.y, self.x + self.pending);
         if (run.y, run.x) < end || run.x.checked_add(run.length).is_none() {
@@ -56,6 +84,10 @@ impl<W: Write> Writer<W> {
     }
 
     /// Ends the pattern.
+    ///
+    /// # Errors
+    ///
+    /// Only if the output fails.
     pub fn finish(mut self) -> fmt::Result {
         self.token(self.pending, 'o')?;
         self.token(1, '!')?;

@@ -13,7 +13,7 @@ pub(super) struct Seams {
     above_bit: u32,
     /// Which bit of this band is its last row.
     last_bit: u32,
-    /// These two are all ones, or 0 at a dead edge.
+    /// Masks for the rows above and below. Each is all ones, or 0 at a dead edge.
     above_mask: u32,
     below_mask: u32,
     /// The bits of this band that are cells.
@@ -21,11 +21,13 @@ pub(super) struct Seams {
 }
 
 impl Seams {
-    /// A full band between two full bands. Known at compile time, its shifts and masks cost nothing.
+    /// The seams of a full band between two full bands. They are known at compile time, so their
+    /// shifts and masks cost nothing.
     pub const PLAIN: Self =
         Self { above_bit: BAND - 1, last_bit: BAND - 1, above_mask: !0, below_mask: !0, cells: !0 };
 
-    /// These seams with the shifts of a full band below a full band. Either edge may be dead.
+    /// These seams, but with the shifts that a full band below a full band has. The masks are kept,
+    /// so either edge may still be dead.
     #[inline(always)]
     pub fn as_if_full(self) -> Self {
         Self { above_bit: BAND - 1, last_bit: BAND - 1, ..self }
@@ -33,7 +35,7 @@ impl Seams {
 
     /// Each cell of a column, added up with those above and below it. `splat` fills a `W` with a word.
     #[inline(always)]
-    pub fn line<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Triple<W>
+    pub fn triple<W>(self, [above, own, below]: [W; 3], splat: impl Fn(u32) -> W) -> Triple<W>
     where
         W: Word + Shl<u32, Output = W> + Shr<u32, Output = W>,
     {
@@ -83,16 +85,16 @@ impl<'a> Band<'a> {
         Self { words: [other, own, other], seams: Seams::PLAIN, wrap: true }
     }
 
-    /// The same band, given its width. The compiler then knows that the slices are of one length,
-    /// and checks an index once for all of them.
+    /// The same band, cut to `width`, which must be its own. The compiler then knows that the three
+    /// slices are of one length, and checks an index once for all of them.
     #[inline(always)]
     pub fn with_width(&self, width: usize) -> Self {
         let [above, own, below] = self.words;
         Self { words: [&above[..width], &own[..width], &below[..width]], ..*self }
     }
 
-    /// Run number `index` of `RUN` columns, in each of the three bands. Past a dead edge it is
-    /// empty, so in a full band it can be read with [`Seams::PLAIN`].
+    /// The `index`th group of `RUN` columns, from each of the three bands. Past a dead edge the
+    /// columns are empty, so those of a full band can be read with [`Seams::PLAIN`].
     #[inline(always)]
     pub fn run<const RUN: usize>(&self, index: usize) -> [&'a [u32; RUN]; 3] {
         let [above, own, below] = self.words;
@@ -103,9 +105,10 @@ impl<'a> Band<'a> {
         [run(above, self.seams.above_mask), run(own, !0), run(below, self.seams.below_mask)]
     }
 
-    /// The line of column `x`, which may be one past either end, counting -1 as `usize::MAX`.
+    /// The triples of column `x`. That may be one past either end, with `usize::MAX` standing for
+    /// -1.
     #[inline(always)]
-    pub fn line_at(&self, x: usize, seams: Seams) -> Triple<u32> {
+    pub fn triple_at(&self, x: usize, seams: Seams) -> Triple<u32> {
         let [above, own, below] = self.words;
         let x = match x {
             _ if x < own.len() => x,
@@ -113,6 +116,6 @@ impl<'a> Band<'a> {
             usize::MAX => own.len() - 1,
             _ => 0,
         };
-        seams.line([above[x], own[x], below[x]], |word| word)
+        seams.triple([above[x], own[x], below[x]], |word| word)
     }
 }

@@ -1,8 +1,8 @@
 //! The step on the widest vectors that the CPU has, chosen at run time.
 //!
-//! Each band is swept from left to right, a vector of adjacent columns at a time. A vector's sums are
-//! worked out once, and slid by a lane to serve the columns on either side. Everything here is
-//! inlined, since only that gets the instruction set that was chosen.
+//! Each band is swept from left to right, a vector of adjacent columns at a time. A vector's sums
+//! are worked out once, and then slid by one lane to serve the columns on either side. Everything
+//! here is inlined, because only inlined code is compiled for the instruction set that was chosen.
 
 use fearless_simd::{Level, Simd, SimdInt, dispatch};
 
@@ -66,9 +66,9 @@ fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
     let cells = V::splat(simd, seams.cells);
 
     let mut before = outside(simd, band, start.wrapping_sub(1));
-    let mut here = line(simd, seams, first);
+    let mut here = triple(simd, seams, first);
     for (to, column) in most.chunks_exact_mut(V::LEN).zip(columns) {
-        let after = line(simd, seams, column);
+        let after = triple(simd, seams, column);
         (next(circuit, before, here, after.all) & cells).store_slice(to);
         before = here.all;
         here = after;
@@ -77,13 +77,13 @@ fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
 }
 
 #[inline(always)]
-fn line<S: Simd, V: SimdInt<S, Element = u32>>(
+fn triple<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     seams: Seams,
     ((above, own), below): ((&[u32], &[u32]), &[u32]),
 ) -> Triple<V> {
     let words = [V::from_slice(simd, above), V::from_slice(simd, own), V::from_slice(simd, below)];
-    seams.line(
+    seams.triple(
         words,
         #[inline(always)]
         |word| V::splat(simd, word),
@@ -93,7 +93,7 @@ fn line<S: Simd, V: SimdInt<S, Element = u32>>(
 /// The sums of the column just outside the sweep, in every lane.
 #[inline(always)]
 fn outside<S: Simd, V: SimdInt<S, Element = u32>>(simd: S, band: &Band<'_>, x: usize) -> Sum<V> {
-    let Sum { ones, twos } = band.line_at(x, band.seams).all;
+    let Sum { ones, twos } = band.triple_at(x, band.seams).all;
     Sum { ones: V::splat(simd, ones), twos: V::splat(simd, twos) }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! Each band is swept from left to right, and a column's sum is worked out once and passed along.
 //!
-//! A Cortex-M0+ has seven registers for the five words passed along, four pointers and the work in
-//! hand, so its time goes on the stack as much as on gates. Each sweep is therefore a function of its
-//! own, with the registers to itself, and Life on full bands goes in unrolled runs of columns.
+//! A Cortex-M0+ has seven registers to hold the five words that are passed along, four pointers and
+//! the intermediate results. So it spends as much time on the stack as on gates. To help, each
+//! sweep is a function of its own, which has the registers to itself, and the loop for Life on full
+//! bands is unrolled in runs of columns.
 
 use core::convert::identity;
 
@@ -16,7 +17,7 @@ use crate::{GridView, Rule};
 /// Columns in a run. A longer run spreads the cost of moving the pointers, at about 80 bytes of
 /// flash a column.
 const SHORT_RUN: usize = 16;
-/// The run for the panel: the most words that a Thumb load can reach from one pointer.
+/// The run for a 128x64 torus. It is the most words that a Thumb load can reach from one pointer.
 const LONG_RUN: usize = 32;
 
 #[inline(never)]
@@ -50,10 +51,11 @@ fn sweep(circuit: &impl Circuit<u32>, band: &Band<'_>, start: usize, to: &mut [u
     }
     let band = band.with_width(to.len());
     let seams = band.seams;
-    let mut carried = (band.line_at(start.wrapping_sub(1), seams).all, band.line_at(start, seams));
+    let mut carried =
+        (band.triple_at(start.wrapping_sub(1), seams).all, band.triple_at(start, seams));
     // Each word is written once the column after it has been read.
     for (x, to) in (start..).zip(&mut to[start..]) {
-        *to = advance(circuit, &mut carried, band.line_at(x + 1, seams)) & seams.cells;
+        *to = advance(circuit, &mut carried, band.triple_at(x + 1, seams)) & seams.cells;
     }
 }
 
@@ -65,27 +67,28 @@ fn sweep_full(band: &Band<'_>, to: &mut [u32]) {
     sweep_runs::<SHORT_RUN>(&band, to);
 }
 
-/// Steps a band of a torus as tall as the panel. Having one neighbour saves a load and a pointer.
+/// Steps a band of a torus that is two bands tall, like the panel. The other band is both above and
+/// below, which saves a load and a pointer.
 #[inline(never)]
 fn sweep_one_of_pair(own: &[u32], other: &[u32], to: &mut [u32]) {
     sweep_runs::<LONG_RUN>(&Band::of_pair(own, other).with_width(to.len()), to);
 }
 
-/// Steps every whole run of a full band under Life. Within a run, the pointers stay put and the
-/// sums change roles without moving.
+/// Steps every whole run of a full band under Life. Since a run is unrolled, no pointer is advanced
+/// within it and no sum is copied from one register to another.
 #[inline(always)]
 fn sweep_runs<const RUN: usize>(band: &Band<'_>, to: &mut [u32]) {
-    let mut carried = (band.line_at(usize::MAX, band.seams).all, band.line_at(0, band.seams));
+    let mut carried = (band.triple_at(usize::MAX, band.seams).all, band.triple_at(0, band.seams));
     for (index, to) in to.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
         let [above, own, below] = band.run::<RUN>(index);
         unroll_from_one::<RUN>(
             #[inline(always)]
             |x| {
-                let after = Seams::PLAIN.line([above[x], own[x], below[x]], identity);
+                let after = Seams::PLAIN.triple([above[x], own[x], below[x]], identity);
                 to[x - 1] = advance(&Life, &mut carried, after);
             },
         );
-        to[RUN - 1] = advance(&Life, &mut carried, band.line_at((index + 1) * RUN, band.seams));
+        to[RUN - 1] = advance(&Life, &mut carried, band.triple_at((index + 1) * RUN, band.seams));
     }
 }
 

@@ -24,14 +24,18 @@ const ONE_COMMAND: u8 = 0x80;
 /// Up to this many commands are cheaper inside the data's transaction than in one of their own.
 const MOST_INLINE: usize = 2;
 
-/// A panel that has answered on an I2C bus.
+/// A panel that has answered on an I2C bus. [The crate's example](crate) makes one.
 pub struct I2cPort<I> {
     bus: I,
     address: u8,
 }
 
 impl<I: I2c> I2cPort<I> {
-    /// Looks for the panel at both of its addresses.
+    /// Looks for the panel at 0x3C and then at 0x3D.
+    ///
+    /// # Errors
+    ///
+    /// [`Fault::NoPanel`] if neither address answers.
     pub async fn probe(bus: I) -> Result<Self, Fault> {
         let mut port = Self { bus, address: 0 };
         for address in [0x3C, 0x3D] {
@@ -48,7 +52,8 @@ impl<I: I2c> I2cPort<I> {
     }
 }
 
-/// Puts a transaction together, since not every HAL can write one from two slices.
+/// Builds a transaction in `buffer`, since not every HAL can send one from two slices. Each
+/// `inline` command gets a control byte of its own, and then come `control` and `body`.
 fn compose<'a>(buffer: &'a mut [u8], inline: &[u8], control: u8, body: &[u8]) -> Option<&'a [u8]> {
     let transaction = buffer.get_mut(..2 * inline.len() + 1 + body.len())?;
     let (head, rest) = transaction.split_at_mut(2 * inline.len());
@@ -85,8 +90,13 @@ impl<I: I2c> Port for I2cPort<I> {
     }
 }
 
-/// Frees SDA from a panel that was cut off in the middle of a byte: up to nine clocks, then a stop.
-/// Both pins must be open drain, so that "high" lets go of the line.
+/// Frees SDA from a panel that was cut off in the middle of a byte, by sending up to nine clock
+/// pulses and then a stop. Both pins must be open drain, so that setting one high lets go of the
+/// line.
+///
+/// # Errors
+///
+/// [`Fault::LineHeldLow`] if either line is still low afterwards.
 pub fn free_i2c_bus(
     sda: &mut (impl InputPin + OutputPin),
     scl: &mut (impl InputPin + OutputPin),

@@ -40,17 +40,22 @@ impl defmt::Format for Fault {
     }
 }
 
-/// A way to send commands and pixels to a panel.
+/// A way to send commands and pixels to a panel. [`I2cPort`] and [`SpiPort`] implement it.
 pub trait Port {
-    /// How many bytes go on the bus besides the data, in a write with this many command bytes.
+    /// How many bytes go on the bus besides the data, in a write with this many command bytes. It
+    /// decides when resending unchanged pixels is cheaper than skipping them.
     fn overhead(commands: usize) -> usize;
 
-    /// Where the panel answered, on a bus that can tell.
+    /// The address at which the panel answered, if the bus has addresses.
     fn address(&self) -> Option<u8> {
         None
     }
 
     /// Sends the commands and then the data, each at most 128 bytes. Either may be empty.
+    ///
+    /// # Errors
+    ///
+    /// [`Fault::Transfer`] if the bus reports an error.
     async fn write(&mut self, commands: &[u8], data: &[u8]) -> Result<(), Fault>;
 }
 

@@ -1,4 +1,5 @@
-//! Running soups to their end, in whatever time the show leaves.
+//! The hunt: it runs random soups until they settle, in whatever time the show leaves free, and
+//! reports the long-lived ones.
 
 use core::cell::Cell;
 use core::convert::Infallible;
@@ -14,14 +15,15 @@ const SIZE: GridSize = GridSize::of::<128, 64>();
 
 pub type HuntGrids = [[u32; SIZE.words()]; 5];
 
-/// What the hunt and the show, which share a task, tell each other.
+/// The state that the hunt shares with the request handler. Both run in one task, so it needs no
+/// locks.
 pub struct Hunt {
     is_on: Cell<bool>,
     switched: Signal<NoopRawMutex, ()>,
-    /// Whether a frame is on its way that must not be held up.
+    /// Whether a frame is being sent that the hunt must not delay.
     yields_to_frame: Cell<bool>,
     bus_has_backlog: fn() -> bool,
-    /// A soup must outlive this to be worth telling of.
+    /// A soup is reported only if it lives longer than this.
     lifespan_to_beat: Cell<u32>,
     found: Channel<NoopRawMutex, Find, 1>,
     soups: Cell<u64>,
@@ -57,13 +59,13 @@ impl Hunt {
         self.found.try_receive().ok()
     }
 
-    /// The soups that have ended, and all the generations so far. Those that are run again to confirm
-    /// a cycle do not count.
+    /// How many soups have settled, and how many generations have been run. Generations that were
+    /// run again to confirm a cycle do not count.
     pub fn totals(&self) -> (u64, u64) {
         (self.soups.get(), self.generations.get())
     }
 
-    /// Its soups are not the show's, though both come from `seed`.
+    /// Hunts for ever. Its soups differ from the show's, although both come from `seed`.
     pub async fn run(&self, seed: u32, grids: &mut HuntGrids) -> Infallible {
         let Err(_) = self.try_run(SplitMix64::new(!u64::from(seed)), grids).await;
         unreachable!("the grids are of one size")
@@ -86,7 +88,8 @@ impl Hunt {
                 grid.fill_with_soup(seed.into())
             })?;
             let cycle = loop {
-                // One generation at a time, so that the panel's bus is never kept waiting for long.
+                // Yielding after each generation means that the panel's bus is never kept waiting
+                // for long.
                 yield_now().await;
                 while !self.is_on.get() {
                     self.switched.wait().await;

@@ -1,4 +1,4 @@
-//! One serial port's requests on their way in, and its answers on their way out.
+//! Carries one serial port's requests to the station, and its answers back.
 
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use core::task::Context;
@@ -14,21 +14,24 @@ use lifelet_link::{Decoder, MOST_FRAME_BYTES, Refusal, Reply, Request, Unreadabl
 struct LineBuffers {
     decoder: Decoder,
     reply: [u8; MOST_FRAME_BYTES],
-    /// The checksum of the last request, if it was an order that was carried out.
+    /// The checksum of the last request, if that was answered with [`Reply::Done`].
     done: Option<u32>,
 }
 
-/// A serial port to a desk: USB, a UART, or anything else. It takes 2.4 KiB, so keep it in a static.
+/// A serial port that leads to a desktop: USB, a UART, or anything else. It takes 2.4 KiB, so keep
+/// it in a static. [`Station`](crate::Station) has an example.
 pub struct Line {
     buffers: Mutex<CriticalSectionRawMutex, LineBuffers>,
+    /// Whether the decoder holds a request that has not been answered.
     is_waiting: AtomicBool,
+    /// Wakes the show's task when a request arrives.
     show: AtomicWaker,
-    /// The length of the reply.
+    /// Signalled with the length of the reply, once that is in its buffer.
     answered: Signal<CriticalSectionRawMutex, usize>,
 }
 
 impl Line {
-    /// With nothing heard.
+    /// A line that has received nothing.
     pub const fn new() -> Self {
         Self {
             buffers: Mutex::new(LineBuffers { decoder: Decoder::new(), reply: [0; _], done: None }),
@@ -38,12 +41,14 @@ impl Line {
         }
     }
 
-    /// Passes requests to the [`Station`](crate::Station) that has this line, and its answers back. A
-    /// desk that stops reading holds up this alone. While a port is not there, its reads should wait.
+    /// Passes requests to the [`Station`](crate::Station) that has this line, and its answers back,
+    /// for ever. If the desktop stops reading, only this future is held up, and the show goes on.
+    /// While the port is disconnected, `input` should wait and not keep returning errors.
     pub async fn serve(&self, mut input: impl Read, mut output: impl Write) -> ! {
         let mut chunk = [0; 256];
         loop {
-            // Whatever an error lost, the checksum will miss.
+            // If a read error loses bytes, the frame's checksum will fail and the frame will be
+            // dropped.
             let count = input.read(&mut chunk).await.unwrap_or(0);
             let mut bytes = chunk.iter().take(count);
             while self.receive_request(&mut bytes).await {
@@ -53,12 +58,12 @@ impl Line {
                 output.write_all(&self.buffers.lock().await.reply[..length]).await.ok();
                 output.flush().await.ok();
             }
-            // A flood must not keep the show from its turn.
+            // Yield, so that a flood of bytes cannot starve the show.
             yield_now().await;
         }
     }
 
-    /// Takes bytes up to the end of the next request, if there is one.
+    /// Decodes bytes up to the end of the next request, and returns whether there was one.
     async fn receive_request(&self, bytes: &mut impl Iterator<Item = &u8>) -> bool {
         let decoder = &mut self.buffers.lock().await.decoder;
         bytes.any(|&byte| {
@@ -68,7 +73,7 @@ impl Line {
         })
     }
 
-    /// If not, the task is woken when it is.
+    /// Whether a request is waiting for its answer. If not, the calling task is woken when one is.
     pub(super) fn is_waiting(&self, context: &Context<'_>) -> bool {
         self.show.register(context.waker());
         self.is_waiting.load(Relaxed)
@@ -97,7 +102,8 @@ impl PendingRequest<'_> {
         self.buffers.decoder.packet().and_then(|packet| packet.open().ok()).ok_or(Refusal::Unknown)
     }
 
-    /// Whether the desk has only asked again, for want of the answer.
+    /// Whether this request has been carried out already, and was sent again only because its
+    /// answer was lost.
     pub fn is_done(&self) -> bool {
         self.buffers
             .decoder

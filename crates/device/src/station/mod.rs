@@ -1,4 +1,5 @@
-//! The show with a link to the desk, a store in flash, and a hunt.
+//! The show with three additions: a link to a desktop, a store in flash, and a hunt for long-lived
+//! soups.
 
 mod handler;
 mod hunt;
@@ -26,7 +27,7 @@ pub struct StationMemory {
 }
 
 impl StationMemory {
-    /// Empty.
+    /// Memory for one station.
     pub const fn new() -> Self {
         Self { hunt: [[0; _]; _], store: [[0; _]; _], handler: HandlerMemory::new() }
     }
@@ -38,29 +39,105 @@ impl Default for StationMemory {
     }
 }
 
-/// What a board adds to the show in order to talk to a desk.
+/// The show with a link to a desktop, a store in flash and a hunt for long-lived soups. Make one
+/// with [`Self::new`], fill in what else you know of the board, and await [`Self::run`].
+///
+/// ```
+/// use embassy_futures::select::select;
+/// use embedded_io_async::{Read, Write};
+/// use embedded_storage::nor_flash::MultiwriteNorFlash;
+/// use lifelet_device::{
+///     Board, ButtonLatch, Config, Controller, Line, Memory, Panel, Station, StationMemory, Wiring,
+/// };
+/// use lifelet_link::{Decoder, MOST_FRAME_BYTES, Reply, Request, encode};
+///
+/// async fn firmware(
+///     mut board: impl Board,
+///     mut wiring: impl Wiring,
+///     flash: impl MultiwriteNorFlash,
+///     (input, output): (impl Read, impl Write),
+/// ) {
+///     // On a board, these four belong in statics.
+///     let line = Line::new();
+///     let buttons = ButtonLatch::new();
+///     let mut memory = Memory::new();
+///     let mut own = StationMemory::new();
+///
+///     let lines = [&line];
+///     let mut station = Station::new(flash, 0, &lines);
+///     station.board = "breadboard";
+///     let config = Config::new(1970, Panel::Tall, Controller::Ssd1306);
+///     let show = station.run(&mut board, &mut wiring, &buttons, config, &mut memory, &mut own);
+///     select(show, line.serve(input, output)).await;
+/// }
+/// # use core::convert::Infallible;
+/// # use embassy_futures::{block_on, yield_now};
+/// # use embedded_storage::nor_flash::{ErrorType, NorFlash, ReadNorFlash};
+/// # use lifelet_device::{Fault, Port};
+/// # struct Fake;
+/// # impl Board for Fake {
+/// #     fn now(&self) -> u32 { 0 }
+/// #     async fn sleep(&self, _: u32) { yield_now().await }
+/// #     fn feed_watchdog(&mut self) {}
+/// #     fn set_led(&mut self, _: bool) {}
+/// # }
+/// # impl Wiring for Fake {
+/// #     async fn connect(&mut self) -> Result<impl Port, Fault> { Ok(Fake) }
+/// # }
+/// # impl Port for Fake {
+/// #     fn overhead(commands: usize) -> usize { commands }
+/// #     async fn write(&mut self, _: &[u8], _: &[u8]) -> Result<(), Fault> { Ok(()) }
+/// # }
+/// # impl ErrorType for Fake { type Error = Infallible; }
+/// # impl ReadNorFlash for Fake {
+/// #     const READ_SIZE: usize = 1;
+/// #     fn read(&mut self, _: u32, to: &mut [u8]) -> Result<(), Infallible> { Ok(to.fill(0xFF)) }
+/// #     fn capacity(&self) -> usize { 1 << 16 }
+/// # }
+/// # impl NorFlash for Fake {
+/// #     const WRITE_SIZE: usize = 1;
+/// #     const ERASE_SIZE: usize = 4096;
+/// #     fn erase(&mut self, _: u32, _: u32) -> Result<(), Infallible> { Ok(()) }
+/// #     fn write(&mut self, _: u32, _: &[u8]) -> Result<(), Infallible> { Ok(()) }
+/// # }
+/// # impl MultiwriteNorFlash for Fake {}
+///
+/// // Run it for a moment on made-up hardware, and ask for its status.
+/// let mut buffer = [0; MOST_FRAME_BYTES];
+/// let request = encode(1, &Request::Status, &mut buffer).unwrap();
+/// let mut answer = [0; MOST_FRAME_BYTES];
+/// # let a_moment = async { for _ in 0..20 { yield_now().await } };
+/// block_on(select(firmware(Fake, Fake, Fake, (request, &mut answer[..])), a_moment));
+///
+/// let mut decoder = Decoder::new();
+/// assert!(answer.iter().any(|&byte| decoder.push(byte).is_some()));
+/// let reply = decoder.packet().unwrap().open();
+/// assert!(matches!(reply, Ok(Reply::Status(status)) if status.board == "breadboard"));
+/// ```
 #[non_exhaustive]
 pub struct Station<'a, F> {
-    /// It must erase 4 KiB at a time, and write any four bytes.
+    /// The flash that holds the store. It must erase 4 KiB at a time, read single bytes, and write
+    /// in units of at most four bytes. Any other kind does not compile.
     pub flash: F,
-    /// Where the store's [`STORE_BYTES`] start in it.
+    /// The offset in the flash at which the store's [`STORE_BYTES`] start.
     pub store_at: u32,
-    /// One for each serial port, which something else must [serve](Line::serve).
+    /// A line for each serial port. Another task or future must [serve](Line::serve) each.
     pub lines: &'a [&'a Line],
-    /// The name of the image that the board takes.
+    /// The name of the firmware image that the board takes, for its status.
     pub board: &'a str,
-    /// The panel's bus and pins, in words.
+    /// The panel's bus and pins in words, for the board's status.
     pub wiring: &'a str,
-    /// Restarts into the boot loader.
+    /// A function that restarts the board into its boot loader, if it has one.
     pub bootloader: Option<fn()>,
-    /// Whether the panel's bus has enough queued to outlast one generation of the hunt. When frames go as
-    /// fast as the bus allows, the hunt works during one only then.
-    #[doc(hidden)]
+    /// Tells whether the panel's bus has enough bytes queued to stay busy for one generation of the
+    /// hunt. While frames are sent as fast as the bus allows, the hunt runs during a transfer only
+    /// when this returns `true`. That speeds the hunt up without slowing the show.
     pub bus_has_backlog: fn() -> bool,
 }
 
 impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
-    /// With no names and no boot loader, and a hunt that rests while frames go as fast as the bus allows.
+    /// A station with empty names and no boot loader. Its hunt rests during transfers whenever
+    /// frames are sent as fast as the bus allows.
     pub fn new(flash: F, store_at: u32, lines: &'a [&'a Line]) -> Self {
         Self {
             flash,
@@ -73,7 +150,8 @@ impl<'a, F: MultiwriteNorFlash> Station<'a, F> {
         }
     }
 
-    /// As [`run`](crate::run). `config` has the panel that is used until the user sets another.
+    /// Runs for ever, like [`run`](crate::run). The panel in `config` is used until the user sets
+    /// another.
     pub async fn run(
         self,
         board: &mut impl Board,

@@ -60,7 +60,8 @@ pub(super) struct I2c {
 }
 
 impl I2c {
-    /// CPU cycles to a clock. Per the datasheet, SCL is high for HCNT + SPKLEN + 7 and low for LCNT + 1.
+    /// The CPU cycles in one period of SCL. The datasheet says that SCL is high for HCNT + SPKLEN +
+    /// 7 cycles and low for LCNT + 1.
     pub fn period(&self) -> u64 {
         (self.high + self.spike + 7 + self.low + 1).into()
     }
@@ -131,7 +132,8 @@ impl I2c {
         }
     }
 
-    /// `module` is what the controller's pins lead to, if anything.
+    /// Carries the transfer on up to cycle `now`. `module` is the panel, if this controller's pins
+    /// lead to it.
     pub fn advance(&mut self, now: u64, mut module: Option<&mut Module>) {
         if self.is_stalled && !module.as_ref().is_some_and(|module| module.holds_scl) {
             self.is_stalled = false;

@@ -1,4 +1,4 @@
-//! Where things are on the RP2040 and the RP2350.
+//! The addresses, sizes and interrupt numbers that differ between the RP2040 and the RP2350.
 
 use lifelet_image::Family;
 
@@ -32,7 +32,7 @@ pub(crate) struct ChipLayout {
     pub(super) uart_irq: u32,
     pub(super) i2c0_irq: u32,
     pub(super) i2c0_reset: u32,
-    /// Offsets within their blocks.
+    /// This and the next three are the offsets of registers within their blocks.
     pub(super) io_enable: u32,
     pub(super) io_status: u32,
     pub(super) timer_raw: u32,

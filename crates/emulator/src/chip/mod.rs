@@ -1,7 +1,7 @@
-//! Everything on the chip but the CPU: memory, and the peripherals' time and interrupts.
+//! Everything on the microcontroller except the CPU: memory, peripherals and their interrupts.
 
 mod i2c;
-mod map;
+mod layout;
 mod pins;
 mod registers;
 pub(crate) mod rom;
@@ -13,11 +13,11 @@ use std::collections::BTreeMap;
 use lifelet_image::{Bus, Family};
 
 use i2c::I2c;
-pub(crate) use map::ChipLayout;
+pub(crate) use layout::ChipLayout;
 use pins::Pins;
 pub(crate) use pins::Surroundings;
 use timer::Timer;
-pub(crate) use uart::Cable;
+pub(crate) use uart::SerialCable;
 use uart::Uart;
 
 pub(crate) const FLASH: u32 = 0x1000_0000;
@@ -25,23 +25,23 @@ pub(crate) const RAM: u32 = 0x2000_0000;
 
 pub(crate) struct Microcontroller {
     family: Family,
-    pub map: &'static ChipLayout,
+    pub layout: &'static ChipLayout,
     pub flash: Vec<u8>,
     ram: Vec<u8>,
-    pub outside: Surroundings,
+    pub surroundings: Surroundings,
     noise: fastrand::Rng,
     /// Cycles since the power came on. It runs on through resets.
     pub now: u64,
     /// The cycle by which [`Self::catch_up`] must next be called.
     pub attention_at: u64,
-    /// The address of an access to something that is not there.
+    /// The address of an access to something that is not modelled. It stops the emulator.
     pub fault: Option<u32>,
-    /// It has restarted into BOOTSEL mode, and runs no more.
+    /// Whether the chip has restarted into BOOTSEL mode, where it runs no firmware.
     pub is_in_bootloader: bool,
     pub state: Peripherals,
 }
 
-/// Everything that a reset puts back.
+/// The state that a reset puts back to its initial values.
 pub(crate) struct Peripherals {
     /// The last value written to each register.
     written: BTreeMap<u32, u32>,
@@ -78,20 +78,20 @@ impl Peripherals {
 }
 
 impl Microcontroller {
-    /// RAM starts random, as it does on silicon.
-    pub fn new(family: Family, mut flash: Vec<u8>, outside: Surroundings, seed: u64) -> Self {
-        let map = ChipLayout::of(family);
+    /// A chip that has just been powered. Its RAM starts with random contents, as real RAM does.
+    pub fn new(family: Family, mut flash: Vec<u8>, surroundings: Surroundings, seed: u64) -> Self {
+        let layout = ChipLayout::of(family);
         let mut noise = fastrand::Rng::with_seed(seed);
-        let mut ram = vec![0; map.ram_bytes];
+        let mut ram = vec![0; layout.ram_bytes];
         noise.fill(&mut ram);
-        flash.resize(map.flash_bytes, 0xFF);
+        flash.resize(layout.flash_bytes, 0xFF);
         let state = Peripherals::new(family, 0);
         Self {
             family,
-            map,
+            layout,
             flash,
             ram,
-            outside,
+            surroundings,
             noise,
             now: 0,
             attention_at: 0,
@@ -102,60 +102,61 @@ impl Microcontroller {
     }
 
     pub fn reset(&mut self) {
-        self.state = Peripherals::new(self.family, self.now / self.map.megahertz);
+        self.state = Peripherals::new(self.family, self.now / self.layout.megahertz);
         self.attention_at = 0;
     }
 
-    /// As [`Self::reset`], but RAM forgets too.
+    /// Resets the chip, and also loses the contents of RAM.
     pub fn power_cycle(&mut self) {
         self.reset();
         self.noise.fill(&mut self.ram);
         self.is_in_bootloader = false;
     }
 
-    /// The cycles in a bit, at the far end of the UART.
-    pub fn cable_bit(&self) -> u64 {
-        self.map.megahertz * 1_000_000 / u64::from(lifelet_link::BAUD)
+    /// The CPU cycles that one bit takes, at the baud rate of the serial cable's far end.
+    pub fn cable_bit_cycles(&self) -> u64 {
+        self.layout.megahertz * 1_000_000 / u64::from(lifelet_link::BAUD)
     }
 
     fn microseconds(&self) -> u64 {
-        (self.now / self.map.megahertz).saturating_add_signed(self.state.timer_offset)
+        (self.now / self.layout.megahertz).saturating_add_signed(self.state.timer_offset)
     }
 
-    /// Call it when anything in [`Self::outside`] has changed.
+    /// Updates the levels of the pins. Call it when anything in [`Self::surroundings`] has changed.
     pub fn settle_pins(&mut self) {
-        self.state.pins.settle(&mut self.outside);
+        self.state.pins.settle(&mut self.surroundings);
         self.attention_at = 0;
     }
 
     /// Brings the peripherals up to now, and returns a bit for each interrupt line that is high.
     pub fn catch_up(&mut self) -> u64 {
         let microseconds = self.microseconds();
-        let bit = self.cable_bit();
+        let bit = self.cable_bit_cycles();
         let Peripherals { pins, timer, i2c, uart, timer_offset, watchdog_at, .. } = &mut self.state;
         timer.advance(microseconds);
         let mut lines = u64::from(timer.interrupt());
         lines |=
-            u64::from((0..4).any(|group| pins.interrupt_status(group) != 0)) << self.map.io_irq;
+            u64::from((0..4).any(|group| pins.interrupt_status(group) != 0)) << self.layout.io_irq;
         for (index, controller) in (0..).zip(i2c.iter_mut()) {
-            let is_wired = matches!(self.outside.wiring.bus, Bus::I2c { sda, scl }
+            let is_wired = matches!(self.surroundings.wiring.bus, Bus::I2c { sda, scl }
                 if sda / 2 % 2 == index && pins.has_function(sda, pins::I2C) && pins.has_function(scl, pins::I2C));
             if is_wired && controller.due.is_some() {
-                self.outside
+                self.surroundings
                     .module
-                    .check_clock(self.map.megahertz * 1_000_000 / controller.period(), false);
+                    .check_clock(self.layout.megahertz * 1_000_000 / controller.period(), false);
             }
-            controller.advance(self.now, is_wired.then_some(&mut self.outside.module));
-            lines |= u64::from(controller.interrupt()) << (self.map.i2c0_irq + u32::from(index));
+            controller.advance(self.now, is_wired.then_some(&mut self.surroundings.module));
+            lines |= u64::from(controller.interrupt()) << (self.layout.i2c0_irq + u32::from(index));
         }
         let is_wired = [0, 1].iter().all(|&pin| pins.has_function(pin, pins::UART))
             && uart.bit().abs_diff(bit) < bit / 50;
-        uart.advance(self.now, &mut self.outside.cable, bit, is_wired);
-        lines |= u64::from(uart.interrupt()) << self.map.uart_irq;
-        let alarm =
-            timer.fires_at.map(|at| at.saturating_add_signed(-*timer_offset) * self.map.megahertz);
+        uart.advance(self.now, &mut self.surroundings.cable, bit, is_wired);
+        lines |= u64::from(uart.interrupt()) << self.layout.uart_irq;
+        let alarm = timer
+            .fires_at
+            .map(|at| at.saturating_add_signed(-*timer_offset) * self.layout.megahertz);
         self.attention_at =
-            [alarm, i2c[0].due, i2c[1].due, uart.due(&self.outside.cable), *watchdog_at]
+            [alarm, i2c[0].due, i2c[1].due, uart.due(&self.surroundings.cable), *watchdog_at]
                 .into_iter()
                 .flatten()
                 .min()
@@ -167,7 +168,7 @@ impl Microcontroller {
         self.ram.get_mut(address.checked_sub(RAM)? as usize..)?.get_mut(..length)
     }
 
-    /// Reads `N` bytes, which are 1, 2 or 4.
+    /// Reads `N` bytes, where `N` is 1, 2 or 4.
     #[inline]
     pub fn read<const N: usize>(&mut self, address: u32) -> u32 {
         let memory = match address >> 24 {

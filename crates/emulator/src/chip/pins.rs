@@ -2,7 +2,7 @@
 
 use lifelet_image::{Bus, ResolvedWiring};
 
-use super::uart::Cable;
+use super::uart::SerialCable;
 use crate::Module;
 
 pub(super) const SPI: u32 = 1;
@@ -17,12 +17,12 @@ const ISOLATED: u32 = 1 << 8;
 
 const LED: u8 = 25;
 
-/// What is outside the chip, and so lasts through its resets.
+/// What is connected to the chip. A reset of the chip does not affect it.
 pub(crate) struct Surroundings {
     pub wiring: ResolvedWiring,
     pub module: Module,
     pub buttons_down: [bool; 2],
-    pub cable: Cable,
+    pub cable: SerialCable,
 }
 
 pub(crate) struct Pins {
@@ -30,7 +30,8 @@ pub(crate) struct Pins {
     pub(super) pad: [u32; 32],
     pub(super) output: u32,
     pub(super) output_enable: u32,
-    /// Four bits a pin: level low, level high, and two for edges, which are not modelled.
+    /// Four bits for each pin: one for a low level, one for a high level, and two for edges, which
+    /// are not modelled.
     pub(super) interrupt_enable: [u32; 4],
     levels: u32,
 }
@@ -65,11 +66,11 @@ impl Pins {
     }
 
     /// Works out the level of every pin again, and lets the module see the edges.
-    pub(super) fn settle(&mut self, outside: &mut Surroundings) {
-        if let Bus::I2c { sda, scl } = outside.wiring.bus {
-            let is_clock_high = self.level(scl, outside);
+    pub(super) fn settle(&mut self, surroundings: &mut Surroundings) {
+        if let Bus::I2c { sda, scl } = surroundings.wiring.bus {
+            let is_clock_high = self.level(scl, surroundings);
             let was_clock_high = self.levels >> scl & 1 == 1;
-            let module = &mut outside.module;
+            let module = &mut surroundings.module;
             if is_clock_high && !was_clock_high {
                 module.holds_sda_for = module.holds_sda_for.saturating_sub(1);
             }
@@ -78,15 +79,15 @@ impl Pins {
                 module.break_off_transfer();
             }
         }
-        if outside.wiring.reset.is_some_and(|pin| self.driven(pin) == Some(false)) {
-            outside.module.pulse_reset();
+        if surroundings.wiring.reset.is_some_and(|pin| self.driven(pin) == Some(false)) {
+            surroundings.module.pulse_reset();
         }
-        self.levels = (0..30).map(|pin| u32::from(self.level(pin, outside)) << pin).sum();
+        self.levels = (0..30).map(|pin| u32::from(self.level(pin, surroundings)) << pin).sum();
     }
 
     /// Whether a pin is high. A button or the module can pull it low whatever the chip drives.
-    fn level(&self, pin: u8, outside: &Surroundings) -> bool {
-        let Surroundings { wiring, module, buttons_down, .. } = outside;
+    fn level(&self, pin: u8, surroundings: &Surroundings) -> bool {
+        let Surroundings { wiring, module, buttons_down, .. } = surroundings;
         let (is_sda, is_scl) = match wiring.bus {
             Bus::I2c { sda, scl } => (pin == sda, pin == scl),
             Bus::Spi { .. } => (false, false),

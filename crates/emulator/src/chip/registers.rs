@@ -1,8 +1,9 @@
-//! Routing register accesses, and the peripherals that are too simple for a file of their own.
+//! Routes each access to a register, and models the peripherals that are too simple for a file of
+//! their own.
 
 use lifelet_image::Bus;
 
-use super::map::{RegisterBlock, block};
+use super::layout::{RegisterBlock, block};
 use super::{Microcontroller, pins, rom};
 
 const SIO: u32 = 0xD000_0000;
@@ -37,7 +38,8 @@ const WATCHDOG_LOAD: u32 = 0x04;
 const WATCHDOG_REASON: u32 = 0x08;
 const WATCHDOG_ENABLE: u32 = 1 << 30;
 
-/// Which of write, XOR, set and clear an alias of a register does.
+/// A register's new value after a write to one of its four aliases. In order, they write, XOR, set
+/// and clear.
 fn combine(old: u32, value: u32, alias: u32) -> u32 {
     [value, old ^ value, old | value, old & !value][alias as usize]
 }
@@ -49,8 +51,8 @@ impl Microcontroller {
 
     /// The clock that the firmware has set up, from a 12 MHz crystal.
     pub fn configured_megahertz(&self) -> Option<u64> {
-        let [cs, feedback, dividers] =
-            [PLL_CS, PLL_FBDIV, PLL_PRIM].map(|offset| self.written(self.map.system_pll + offset));
+        let [cs, feedback, dividers] = [PLL_CS, PLL_FBDIV, PLL_PRIM]
+            .map(|offset| self.written(self.layout.system_pll + offset));
         (12 * feedback)
             .checked_div((cs & 0x3F) * (dividers >> 16 & 7) * (dividers >> 12 & 7))
             .map(u64::from)
@@ -75,7 +77,7 @@ impl Microcontroller {
             (RegisterBlock::Crystal, XOSC_STATUS) | (RegisterBlock::Pll, PLL_CS) => {
                 Some(self.written(address) | READY)
             }
-            (RegisterBlock::RingOscillator, _) if offset == self.map.random_bit => {
+            (RegisterBlock::RingOscillator, _) if offset == self.layout.random_bit => {
                 Some(self.noise.u32(..2))
             }
             // The transmit FIFO is empty, and the flash chip says that it is in quad mode.
@@ -85,11 +87,14 @@ impl Microcontroller {
             (RegisterBlock::Watchdog, WATCHDOG_REASON) => Some(self.state.watchdog_fired.into()),
             (RegisterBlock::Pads, 4..=128) => Some(self.state.pins.pad[offset as usize / 4 - 1]),
             (RegisterBlock::Io, _)
-                if (self.map.io_status..self.map.io_status + 16).contains(&offset) =>
+                if (self.layout.io_status..self.layout.io_status + 16).contains(&offset) =>
             {
-                Some(self.state.pins.interrupt_status((offset - self.map.io_status) as usize / 4))
+                Some(
+                    self.state.pins.interrupt_status((offset - self.layout.io_status) as usize / 4),
+                )
             }
-            // Busy with room to send, or else idle with a byte received.
+            // While it is busy, there is still room to send. Otherwise it is idle and has received
+            // a byte.
             (RegisterBlock::Spi(_), SPI_STATUS) => {
                 Some(if self.now < self.state.spi_busy_until { 0b1_0010 } else { 0b0_0111 })
             }
@@ -134,10 +139,10 @@ impl Microcontroller {
             }
             (RegisterBlock::Watchdog, WATCHDOG_CTRL | WATCHDOG_LOAD) => {
                 let microseconds = u64::from(self.written(base + WATCHDOG_LOAD))
-                    / self.map.watchdog_counts_per_microsecond;
+                    / self.layout.watchdog_counts_per_microsecond;
                 let is_enabled = self.written(base + WATCHDOG_CTRL) & WATCHDOG_ENABLE != 0;
                 self.state.watchdog_at =
-                    is_enabled.then_some(self.now + microseconds * self.map.megahertz);
+                    is_enabled.then_some(self.now + microseconds * self.layout.megahertz);
             }
             (RegisterBlock::Pads, 4..=128) => {
                 self.state.pins.pad[offset as usize / 4 - 1] = value;
@@ -148,9 +153,9 @@ impl Microcontroller {
                 self.settle_pins();
             }
             (RegisterBlock::Io, _)
-                if (self.map.io_enable..self.map.io_enable + 16).contains(&offset) =>
+                if (self.layout.io_enable..self.layout.io_enable + 16).contains(&offset) =>
             {
-                self.state.pins.interrupt_enable[(offset - self.map.io_enable) as usize / 4] =
+                self.state.pins.interrupt_enable[(offset - self.layout.io_enable) as usize / 4] =
                     value;
             }
             (RegisterBlock::Uart, _) => self.state.uart.write(offset, value, self.now),
@@ -163,7 +168,7 @@ impl Microcontroller {
     }
 
     fn reset_i2c(&mut self, resets: u32) {
-        for (bit, controller) in (self.map.i2c0_reset..).zip(&mut self.state.i2c) {
+        for (bit, controller) in (self.layout.i2c0_reset..).zip(&mut self.state.i2c) {
             if resets >> bit & 1 == 1 {
                 *controller = Default::default();
             }
@@ -176,8 +181,8 @@ impl Microcontroller {
             u64::from(self.written(base + SPI_PRESCALE) * (1 + (control >> 8 & 0xFF))).max(1);
         self.state.spi_busy_until = self.now + 8 * period;
         let pins = &self.state.pins;
-        let module = &mut self.outside.module;
-        if let Bus::Spi { sck, mosi, cs, dc } = self.outside.wiring.bus
+        let module = &mut self.surroundings.module;
+        if let Bus::Spi { sck, mosi, cs, dc } = self.surroundings.wiring.bus
             && sck / 8 % 2 == index
             && pins.has_function(sck, pins::SPI)
             && pins.has_function(mosi, pins::SPI)
@@ -190,13 +195,13 @@ impl Microcontroller {
                     control & 0xFF
                 ));
             }
-            module.check_clock(self.map.megahertz * 1_000_000 / period, true);
+            module.check_clock(self.layout.megahertz * 1_000_000 / period, true);
             module.spi_write(pins.driven(dc) == Some(true), byte);
         }
     }
 
     fn read_sio(&mut self, offset: u32) -> u32 {
-        let (output, output_enable, _) = self.map.sio_gpio;
+        let (output, output_enable, _) = self.layout.sio_gpio;
         match offset {
             SIO_CPUID => 0,
             SIO_GPIO_IN => self.state.pins.input(),
@@ -216,7 +221,7 @@ impl Microcontroller {
     }
 
     fn write_sio(&mut self, offset: u32, value: u32) {
-        let (output, output_enable, step) = self.map.sio_gpio;
+        let (output, output_enable, step) = self.layout.sio_gpio;
         let (register, first) = match offset {
             _ if SIO_SPINLOCKS.contains(&offset) => {
                 return self.state.spinlocks &= !(1 << (offset / 4 % 32));
@@ -229,7 +234,7 @@ impl Microcontroller {
             }
             _ => return self.fault = Some(SIO + offset),
         };
-        // Here the order is write, set, clear, XOR.
+        // The SIO's aliases are in a different order: write, set, clear, XOR.
         *register = combine(*register, value, [0, 2, 3, 1][((offset - first) / step) as usize]);
         self.settle_pins();
     }

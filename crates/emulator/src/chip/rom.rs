@@ -1,5 +1,5 @@
-//! The few functions of the boot ROM that the firmware calls. The ROM's own code is not ours to ship,
-//! so its table leads to addresses at which the emulator does the work.
+//! The few functions of the boot ROM that the firmware calls. We may not ship the ROM's own code,
+//! so its table of functions points to addresses at which the emulator does the work instead.
 
 use lifelet_image::Family;
 
@@ -75,7 +75,7 @@ impl Microcontroller {
             self.look_up(arguments).map(|function| RomReturn { value: Some(function), cycles: 0 })
         } else {
             let microseconds = self.run_function(address, arguments);
-            microseconds.map(|time| RomReturn { value: None, cycles: time * self.map.megahertz })
+            microseconds.map(|time| RomReturn { value: None, cycles: time * self.layout.megahertz })
         };
         if returned.is_none() {
             self.fault.get_or_insert(address);

@@ -37,7 +37,8 @@ impl Timer {
 
     pub fn write(&mut self, offset: u32, value: u32, now: u64) {
         match offset {
-            // It fires when the low word is next equal, which for a time just past is 72 minutes off.
+            // The alarm fires when the count's low 32 bits next equal `value`. For a time that has
+            // just passed, that is 72 minutes away.
             ALARM0 => self.fires_at = Some(now + u64::from(value.wrapping_sub(now as u32))),
             ARMED if value & 1 != 0 => self.fires_at = None,
             _ if offset == self.raw_register => self.raw &= value & 1 == 0,

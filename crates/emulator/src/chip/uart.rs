@@ -1,4 +1,4 @@
-//! UART0, an Arm PL011, with its FIFOs on. A byte takes ten bits' time each way.
+//! UART0, which is an Arm PL011, with its FIFOs on. Each byte takes the time of ten bits.
 
 use std::collections::VecDeque;
 
@@ -14,17 +14,17 @@ const INTERRUPT_CLEAR: u32 = 0x44;
 const RECEIVED: u32 = 1 << 4;
 const SENT: u32 = 1 << 5;
 const TIMED_OUT: u32 = 1 << 6;
-/// In the data register, on the first byte after some were lost.
+/// This flag is set in the data register for the first byte after some were lost.
 const OVERRUN: u32 = 1 << 11;
 
 const DEPTH: usize = 32;
 const LEVELS: [usize; 8] = [4, 8, 16, 24, 28, 28, 28, 28];
 
-/// The two wires, which last through the chip's resets.
+/// The bytes on the UART's two wires. A reset of the chip does not affect them.
 #[derive(Default)]
-pub(crate) struct Cable {
+pub(crate) struct SerialCable {
     pub to_board: VecDeque<u8>,
-    /// When the first of those has arrived.
+    /// The cycle at which the first of those bytes arrives.
     pub arrives_at: u64,
     pub from_board: Vec<u8>,
     /// Bytes that came while the FIFO was full.
@@ -33,13 +33,13 @@ pub(crate) struct Cable {
 
 #[derive(Default)]
 pub(super) struct Uart {
-    /// In 64ths.
+    /// The baud rate's divisor: its whole part, and its fraction in 64ths.
     divisor: [u32; 2],
     levels: u32,
     mask: u32,
     received: VecDeque<u32>,
     has_overrun: bool,
-    /// When the line has been quiet for 32 bits.
+    /// The cycle at which the line will have been quiet for 32 bits, which raises a timeout.
     quiet_at: u64,
     has_timed_out: bool,
     sending: VecDeque<u8>,
@@ -48,13 +48,14 @@ pub(super) struct Uart {
 }
 
 impl Uart {
-    /// The cycles in a bit.
+    /// The CPU cycles that one bit takes.
     pub fn bit(&self) -> u64 {
         u64::from(64 * self.divisor[0] + self.divisor[1]) / 4
     }
 
-    /// `bit` is the far end's. Unless `is_wired`, bytes are lost both ways.
-    pub fn advance(&mut self, now: u64, cable: &mut Cable, bit: u64, is_wired: bool) {
+    /// Moves bytes in both directions up to cycle `now`. `bit` is the cycles that a bit takes at
+    /// the cable's far end. Unless `is_wired` is set, the bytes are lost.
+    pub fn advance(&mut self, now: u64, cable: &mut SerialCable, bit: u64, is_wired: bool) {
         while cable.arrives_at <= now
             && let Some(byte) = cable.to_board.pop_front()
         {
@@ -74,13 +75,14 @@ impl Uart {
             && let Some(byte) = self.sending.pop_front()
         {
             cable.from_board.extend(is_wired.then_some(byte));
-            // It is raised by passing the level, and not by being below it.
+            // The interrupt is raised when the FIFO drains past its level, not for as long as it is
+            // below it.
             self.has_sent |= self.sending.len() == LEVELS[self.levels as usize & 7];
             self.sent_at += 10 * self.bit();
         }
     }
 
-    pub fn due(&self, cable: &Cable) -> Option<u64> {
+    pub fn due(&self, cable: &SerialCable) -> Option<u64> {
         let arrival = (!cable.to_board.is_empty()).then_some(cable.arrives_at);
         let quiet = (!self.received.is_empty() && !self.has_timed_out).then_some(self.quiet_at);
         [arrival, quiet, (!self.sending.is_empty()).then_some(self.sent_at)]
@@ -105,7 +107,8 @@ impl Uart {
         let received = self.received.len();
         match offset {
             DATA => Some(self.received.pop_front().unwrap_or(0)),
-            // From bit 3: busy, nothing received, no room to send, no room to receive, nothing to send.
+            // The flags from bit 3 up are: busy, nothing received, no room to send, no room to
+            // receive, and nothing to send.
             FLAGS => Some(
                 (3..)
                     .zip([

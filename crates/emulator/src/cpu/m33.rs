@@ -67,8 +67,9 @@ impl Cpu for M33 {
     }
 }
 
-/// `rp2350-emu` mis-executes the load-acquire and store-release instructions. With one core their
-/// ordering is moot, so it is handed the plain load or store that does the same.
+/// `rp2350-emu` executes the load-acquire and store-release instructions wrongly. With one core
+/// their ordering does not matter, so this replaces each with the plain load or store that does the
+/// same.
 fn without_ordering([first, second]: [u16; 2]) -> [u16; 2] {
     const EXCLUSIVE: u16 = 0x40;
     if first & 0xFFE0 != 0xE8C0 || second & 0x0F80 != 0x0F80 {

@@ -11,7 +11,7 @@ pub(crate) const SP: usize = 13;
 pub(crate) const LR: usize = 14;
 pub(crate) const PC: usize = 15;
 
-/// What running costs.
+/// Measures the time and the stack that the firmware uses.
 #[derive(Default)]
 pub(crate) struct CpuMeter {
     pub busy_cycles: u64,
@@ -44,8 +44,8 @@ pub(crate) trait Cpu: Send {
         returned.cycles
     }
 
-    /// Runs until `until`, or until the CPU arrives at `breakpoint`, touches what is not there or is
-    /// due for its watchdog reset.
+    /// Runs until cycle `until`. It stops sooner if the CPU arrives at `breakpoint`, accesses
+    /// something that is not modelled, or is due to be reset by the watchdog.
     fn run(
         &mut self,
         chip: &mut Microcontroller,
@@ -55,8 +55,8 @@ pub(crate) trait Cpu: Send {
     ) {
         let mut lowest_stack = meter.lowest_stack.unwrap_or(u32::MAX);
         'run: while chip.now < until && chip.state.watchdog_at.is_none_or(|at| chip.now < at) {
-            // Lines are levels: one that is high while its handler runs pends again only if it
-            // still is afterwards.
+            // Interrupt lines are level-triggered. A line that is high while its handler runs
+            // becomes pending again only if it is still high afterwards.
             let exception = self.exception();
             let active = exception.checked_sub(16).map_or(0, |line| 1 << line);
             self.raise(chip.catch_up() & !active);

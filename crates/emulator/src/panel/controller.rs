@@ -1,9 +1,9 @@
-//! The SSD1306 and the SH1106: their commands, their RAM and how it reaches the glass.
+//! The SSD1306 and the SH1106: their commands, their RAM, and which bit of it lights each pixel.
 
 use lifelet_core::Grid;
 use lifelet_image::{PanelChip, PanelSize};
 
-/// What the glass shows. A 128x32 panel uses the top half.
+/// The pixels that a panel shows. A 128x32 panel uses the top half.
 pub type Pixels = Grid![128, 64];
 
 const PAGES: usize = 8;
@@ -16,7 +16,7 @@ enum Addressing {
     Page,
 }
 
-/// Everything that a reset puts back.
+/// The state that a reset puts back to its initial values.
 struct Registers {
     on: bool,
     high_voltage: bool,
@@ -24,7 +24,8 @@ struct Registers {
     addressing: Addressing,
     page: usize,
     column: usize,
-    /// The column as the nibble commands last set it, until data moves `column` on from it.
+    /// The column as the two nibble commands last set it. Data then advances `column`, but not
+    /// this.
     start_column: usize,
     nibble_was_set: bool,
     window: ([usize; 2], [usize; 2]),
@@ -73,7 +74,8 @@ pub(super) struct DisplayController {
     pub chip: PanelChip,
     height: usize,
     registers: Registers,
-    /// By page and segment driver. A byte is noise until it is first written.
+    /// For each page and segment driver, a byte and whether it has been written. Until then it is
+    /// random.
     ram: [[(u8, bool); MOST_COLUMNS]; PAGES],
     pub has_been_reset: bool,
     pub times_switched_off: u32,
@@ -163,7 +165,8 @@ impl DisplayController {
         }
     }
 
-    /// Fails for what the datasheet forbids, and for scrolling, which is not modelled.
+    /// Carries out a whole command. It fails for one that the datasheet forbids, and for scrolling,
+    /// which is not modelled.
     fn command(&mut self, command: &[u8]) -> Option<()> {
         let r = &mut self.registers;
         let is_ssd1306 = self.chip == PanelChip::Ssd1306;
@@ -247,7 +250,8 @@ impl DisplayController {
         }
     }
 
-    /// The RAM byte and bit under a pixel. Modules mount the glass so that both reversals are upright.
+    /// The byte of RAM and the bit that light a pixel. Modules mount the glass so that the picture
+    /// is upright when both the segments and the rows are reversed.
     fn under(&self, x: usize, y: usize) -> ((u8, bool), usize) {
         let r = &self.registers;
         let com = if r.com_reversed { y } else { self.height - 1 - y };

@@ -1,4 +1,5 @@
-//! An OLED module: the controller chip, how it is fed over I2C or SPI, and ways to mistreat it.
+//! An OLED module: its controller chip, the I2C or SPI bus that feeds it, and the faults that a
+//! test can inject.
 
 mod controller;
 #[cfg(test)]
@@ -16,7 +17,8 @@ enum NextByte {
     Byte { is_data: bool, then_control: bool },
 }
 
-/// An OLED module. It wakes with random RAM, and keeps a list of what a real one would not stand.
+/// An OLED module. It powers up with random RAM, and keeps a list of complaints about anything that
+/// a real one would not accept.
 pub struct Module {
     controller: DisplayController,
     random: fastrand::Rng,
@@ -24,15 +26,16 @@ pub struct Module {
     plugged: bool,
     /// Its I2C address.
     pub address: u8,
-    /// It will refuse one I2C byte, after taking this many more. Addresses count.
+    /// If set, the module refuses one I2C byte after taking this many more. Address bytes count.
     pub refuse_after: Option<u64>,
-    /// It holds SDA low until SCL has been pulsed this many times.
+    /// The module holds SDA low until SCL has been pulsed this many times.
     pub holds_sda_for: u32,
-    /// It will start to hold SCL low after taking this many more I2C bytes. Addresses count.
+    /// If set, the module starts to hold SCL low after taking this many more I2C bytes. Address
+    /// bytes count.
     pub hold_scl_after: Option<u64>,
-    /// It holds SCL low, which stalls the transfer in progress, until this is cleared.
+    /// While this is set, the module holds SCL low, which stalls any transfer.
     pub holds_scl: bool,
-    /// Bytes on its bus so far, addresses included.
+    /// How many bytes have crossed its bus, including addresses.
     pub bytes: u64,
 }
 
@@ -55,7 +58,7 @@ impl Module {
         }
     }
 
-    /// What the glass shows, or nothing if it is dark.
+    /// What the panel shows, or `None` if it is dark.
     pub fn pixels(&self) -> Option<Pixels> {
         self.controller.pixels()
     }
@@ -65,7 +68,8 @@ impl Module {
         self.controller.contrast()
     }
 
-    /// Everything that it was sent and should not have been, and each time that it showed noise.
+    /// A message for each kind of thing that it should not have been sent, and for having been lit
+    /// with noise in its RAM.
     pub fn complaints(&self) -> &[String] {
         &self.controller.complaints
     }
@@ -75,12 +79,13 @@ impl Module {
         self.controller.times_switched_off
     }
 
-    /// Cuts its power for a moment. It comes back dark and scrambled, and answers as before.
+    /// Cuts its power for a moment. It comes back dark and with random RAM, but acknowledges as
+    /// before.
     pub fn brown_out(&mut self) {
         self.controller.power_up(&mut self.random);
     }
 
-    /// Pulls it off the board, or puts it back.
+    /// Unplugs the module from the board, or plugs it in again.
     pub fn set_plugged(&mut self, plugged: bool) {
         self.plugged = plugged;
         self.brown_out();
@@ -122,7 +127,7 @@ impl Module {
         self.holds_scl
     }
 
-    /// A start or a stop has been made by hand, in the middle of a transfer or outside one.
+    /// The firmware has made a start condition by driving the pins itself, which ends any transfer.
     pub(crate) fn break_off_transfer(&mut self) {
         self.controller.break_off_transfer();
     }

@@ -1,4 +1,4 @@
-//! What an emulated board has on the desk: a serial port, and a file for its store.
+//! What connects an emulated board to the desktop: a serial port, and a file that keeps its store.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ type Relay = Box<dyn FnMut(&mut Pico)>;
 
 pub struct Attachments {
     serial: Option<(PathBuf, Relay)>,
-    /// The file, and what it holds.
+    /// The store's file, and the bytes that were last written to it.
     store: Option<(PathBuf, Vec<u8>)>,
 }
 
@@ -38,7 +38,8 @@ impl Attachments {
     }
 
     pub fn serve(&mut self, pico: &mut Pico) -> Result<()> {
-        // First, so that a save is in the file by the time that it is acknowledged.
+        // The file is written first, so that a save is in it by the time that the desk gets the
+        // answer.
         if let Some((path, kept)) = self.store.as_mut().filter(|(_, kept)| kept != pico.store()) {
             kept.copy_from_slice(pico.store());
             lifelet_formats::Destination::open(path)
@@ -59,7 +60,7 @@ impl Drop for Attachments {
 #[cfg(unix)]
 fn link(path: &Path) -> Result<Relay> {
     let mut terminal = lifelet_emulator::Terminal::open()?;
-    // A run that was killed leaves its link behind.
+    // A run that was killed leaves its symbolic link behind.
     if fs::read_link(path).is_ok_and(|old| old == terminal.path() || !old.exists()) {
         fs::remove_file(path)?;
     }

@@ -12,7 +12,8 @@ use xtask::{Emulate, Fitted};
 
 use crate::attachments::Attachments;
 
-/// The most board time to run at once. A desktop that cannot keep up lets the board fall behind.
+/// The most emulated time to run at once. If the desktop cannot keep up, the board falls behind
+/// real time.
 const LONGEST_SLICE: Duration = Duration::from_millis(40);
 
 struct EmulatedGadget {
@@ -106,7 +107,8 @@ pub fn main(arguments: &Emulate) -> Result<()> {
     while seconds.is_none_or(|seconds| emulated.pico.usage().time.as_secs() < seconds.into()) {
         emulated.run_for(slice)?;
         emulated.take_log().iter().for_each(|line| println!("{line}"));
-        // Whoever is on the port lives in real time.
+        // A program on the serial port has real timeouts, so the board must not run ahead of real
+        // time.
         if arguments.serial.is_some() {
             std::thread::sleep(emulated.pico.usage().time.saturating_sub(start.elapsed()));
         }

@@ -1,4 +1,5 @@
-//! Carrying out each request. What must last is put in flash first, so a refusal changes nothing.
+//! Carries out each request. A change is saved in flash before the app sees it, so a request that
+//! is refused changes nothing.
 
 use core::fmt::Write;
 
@@ -51,7 +52,7 @@ impl<F: MultiwriteNorFlash> RequestHandler<'_, F> {
         pending.answer(&outcome.map_or_else(Reply::Refused, |()| Reply::Done));
     }
 
-    /// For the requests that change nothing.
+    /// Answers the requests that change nothing.
     #[inline(never)]
     fn report(
         &mut self,

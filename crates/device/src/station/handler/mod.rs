@@ -1,7 +1,8 @@
-//! What is done between frames: requests are carried out, and settings and finds are put in flash.
+//! The work that a station does between frames: it carries out requests, and saves settings and
+//! finds in flash.
 //!
-//! The show's own task does it. So no request is ever half seen, and no erase falls in the middle of a
-//! transfer to the panel.
+//! The show's own task does this work. So a frame never shows a request half done, and no erase
+//! falls in the middle of a transfer to the panel.
 
 mod answer;
 
@@ -21,10 +22,10 @@ use super::store::{ItemKey, Store, StoredItem};
 use crate::show::{FrameHook, PanelStatus};
 use crate::{Board, Config};
 
-/// Time for an answer to leave before the board does.
+/// The time that an answer gets to leave before the board restarts into its boot loader.
 const BOOTLOADER_DELAY_MS: u32 = 100;
 
-/// What a keeper works in.
+/// The buffers that a [`RequestHandler`] works in.
 pub struct HandlerMemory {
     library: Library,
     words: [u32; 256],
@@ -46,21 +47,26 @@ pub struct BoardDetails<'a> {
 
 pub struct RequestHandler<'a, F: MultiwriteNorFlash> {
     store: Store<'a, F>,
-    /// Until the app has it.
+    /// The library, until it is lent to the app.
     library: Option<&'a mut Library>,
+    /// A buffer for unpacking a pattern that has arrived.
     words: &'a mut [u32; 256],
+    /// A buffer for packing the cells of a reply.
     pages: &'a mut [u8; MOST_CELL_BYTES],
     lines: &'a [&'a Line],
     details: BoardDetails<'a>,
     hunt: &'a Hunt,
     panel: PanelSettings,
-    /// The settings as they were last given to the store, and whether it failed to take them.
+    /// The settings as they were last given to the store.
     saved_settings: Settings,
+    /// Whether the store failed to take them.
     has_unsaved_settings: bool,
+    /// When the desk asked for a restart into the boot loader, if it has.
     bootloader_asked_at: Option<u32>,
 }
 
-/// The store yields after each write, since several erases together would outlast the watchdog.
+/// Runs `work`, and feeds the watchdog each time that it yields. The store yields after each write,
+/// because several erases together would outlast the watchdog.
 async fn feeding_watchdog<T>(board: &mut impl Board, work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     poll_fn(|context| {
@@ -70,6 +76,7 @@ async fn feeding_watchdog<T>(board: &mut impl Board, work: impl Future<Output = 
     .await
 }
 
+/// Unpacks a pattern into `words`, and calls `then` with it in the form that the app takes.
 fn with_guest<'a>(
     pattern: &Pattern<'a>,
     words: &'a mut [u32],
@@ -110,7 +117,7 @@ impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
         }
     }
 
-    /// What the menu has changed, once the user has left it.
+    /// Saves any settings that the user has changed in the menu, once the menu has closed.
     async fn save_menu_settings(&mut self, app: &App<'_>) {
         let now = self.panel.read(app);
         if now != self.saved_settings && !app.shows_menu() {
@@ -120,6 +127,7 @@ impl<'a, F: MultiwriteNorFlash> RequestHandler<'a, F> {
         }
     }
 
+    /// Adds a soup to the finds and saves them, if it is new and among the longest-lived.
     async fn record_find(&mut self, app: &mut App<'_>, find: Find) {
         let known = finds_of(app);
         let (longer, shorter) =
