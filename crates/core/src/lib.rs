@@ -22,6 +22,7 @@ mod cycle;
 mod edges;
 mod graphics;
 mod grid;
+mod name;
 mod patch;
 pub mod rle;
 mod rule;

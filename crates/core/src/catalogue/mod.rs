@@ -20,6 +20,7 @@ use core::fmt;
 
 pub use entries::*;
 
+use crate::name::same_name;
 use crate::{Grid, GridView};
 
 /// The objects that a [`Census`](crate::Census) names, the most common first.
@@ -61,13 +62,6 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     ];
     let names = ALL.iter().map(|&entry| (entry.name, entry));
     names.chain(aliases).find(|(known, _)| same_name(known, name)).map(|(_, entry)| entry)
-}
-
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|byte| !b" -_&'".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(a).eq(letters(b))
 }
 
 /// A pattern with a name.

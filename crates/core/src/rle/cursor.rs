@@ -1,18 +1,19 @@
-//! Characters from a stream of bytes, with their line and column.
+//! Decodes characters from a stream of bytes, and keeps track of their line and column.
 
 use core::iter::Peekable;
 
 use super::{Error, ErrorKind};
 
-pub(super) struct Cursor<I: Iterator<Item = u8>> {
+pub(super) struct CharCursor<I: Iterator<Item = u8>> {
     bytes: Peekable<I>,
-    /// Every kind of line end is `\n`, and what is not UTF-8 is the replacement character.
+    /// The current character. Every kind of line end is read as `\n`, and bytes that are not UTF-8
+    /// as the replacement character.
     current: Option<char>,
     line: u32,
     column: u32,
 }
 
-impl<I: Iterator<Item = u8>> Cursor<I> {
+impl<I: Iterator<Item = u8>> CharCursor<I> {
     pub fn new(bytes: I) -> Self {
         let mut cursor = Self { bytes: bytes.peekable(), current: None, line: 1, column: 1 };
         cursor.current = cursor.decode();
@@ -30,7 +31,10 @@ impl<I: Iterator<Item = u8>> Cursor<I> {
     pub fn advance(&mut self) {
         match self.current {
             None => return,
-            Some('\n') => (self.line, self.column) = (self.line.saturating_add(1), 1),
+            Some('\n') => {
+                self.line = self.line.saturating_add(1);
+                self.column = 1;
+            }
             Some(_) => self.column = self.column.saturating_add(1),
         }
         self.current = self.decode();

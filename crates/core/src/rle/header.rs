@@ -4,8 +4,8 @@ use core::fmt;
 use core::num::IntErrorKind;
 
 use super::ErrorKind;
-use crate::catalogue::same_name;
 use crate::grid::side;
+use crate::name::same_name;
 use crate::{Edges, GridError, GridSize, Rule};
 
 /// What the lines before the cells say. Any of it may be missing.
@@ -13,18 +13,19 @@ use crate::{Edges, GridError, GridSize, Rule};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Header {
-    /// The width and height of the pattern's box. Files get it wrong, so size nothing by it.
+    /// The width and height of the pattern's box. Files often get these wrong, so do not rely on
+    /// them.
     pub size: Option<(u32, u32)>,
     /// The rule.
     pub rule: Option<Rule>,
     /// The fixed grid that Golly's `:T` or `:P` suffix asks for.
     pub grid: Option<(GridSize, Edges)>,
-    /// The rule is LifeHistory, whose odd states are alive.
+    /// Whether the rule is LifeHistory, whose odd states are alive.
     pub history: bool,
 }
 
-/// A cause, and the part of the line where it starts.
-pub(super) type Fault<'a> = (ErrorKind, &'a str);
+/// What is wrong with a header, and the rest of its line from where that starts.
+pub(super) type HeaderFault<'a> = (ErrorKind, &'a str);
 
 impl Header {
     /// A header with everything that [`Writer`](super::Writer) needs.
@@ -64,14 +65,14 @@ impl Header {
         })
     }
 
-    pub(super) fn read_line<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    pub(super) fn read_line<'a>(&mut self, line: &'a str) -> Result<(), HeaderFault<'a>> {
         let (width, rest) = number(value_of("x", line)?)?;
         let (height, rest) = number(value_of("y", rest)?)?;
         self.size = Some((width, height));
         if rest.is_empty() { Ok(()) } else { self.read_rule(value_of("rule", rest)?) }
     }
 
-    pub(super) fn read_rule<'a>(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
+    pub(super) fn read_rule<'a>(&mut self, text: &'a str) -> Result<(), HeaderFault<'a>> {
         let (rule, suffix) =
             text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
         self.history = same_name(rule, "LifeHistory");
@@ -83,16 +84,16 @@ impl Header {
     }
 }
 
-/// What follows `key =`.
-fn value_of<'a>(key: &str, text: &'a str) -> Result<&'a str, Fault<'a>> {
+/// The text that follows `key =`.
+fn value_of<'a>(key: &str, text: &'a str) -> Result<&'a str, HeaderFault<'a>> {
     match text.split_once('=') {
         Some((found, value)) if found.trim().eq_ignore_ascii_case(key) => Ok(value.trim_start()),
         _ => Err((ErrorKind::BadHeader, text)),
     }
 }
 
-/// A number, and what follows it and its comma.
-fn number(text: &str) -> Result<(u32, &str), Fault<'_>> {
+/// Splits a number off the front of `text`, and returns it with whatever follows its comma.
+fn number(text: &str) -> Result<(u32, &str), HeaderFault<'_>> {
     let is_separator = |c: char| c == ',' || c.is_whitespace();
     let (digits, rest) = text.split_once(is_separator).unwrap_or((text, ""));
     match digits.parse::<u32>() {

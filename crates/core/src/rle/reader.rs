@@ -1,7 +1,7 @@
 //! The RLE parser.
 
-use super::cursor::Cursor;
-use super::header::Fault;
+use super::cursor::CharCursor;
+use super::header::HeaderFault;
 use super::{Error, ErrorKind, Header, Run};
 
 const LONGEST_HEADER: usize = 160;
@@ -9,11 +9,12 @@ const LONGEST_HEADER: usize = 160;
 /// Reads RLE from any source of bytes, in constant memory, and yields the runs of live cells from
 /// the top left. Reading stops at the `!`, or after the first error.
 ///
-/// It takes what people write: a byte order mark, any line ends, indentation, no header, `x`, `y`
-/// or `z` for live cells, and LifeHistory. Comments are passed over, except for `#r`, the old way
-/// to give the rule. The header's rule wins over that.
+/// It accepts RLE as people really write it: with a byte order mark, any line ends, indentation, no
+/// header, `x`, `y` or `z` for live cells, or LifeHistory's states. Comments are skipped, except
+/// for `#r`, the old way to give the rule. A rule in the header overrides that. [The module](super)
+/// has an example.
 pub struct Reader<I: Iterator<Item = u8>> {
-    cursor: Cursor<I>,
+    cursor: CharCursor<I>,
     header: Header,
     x: u32,
     y: u32,
@@ -21,9 +22,14 @@ pub struct Reader<I: Iterator<Item = u8>> {
 }
 
 impl<I: Iterator<Item = u8>> Reader<I> {
-    /// Reads up to the first cell.
+    /// Reads the comments and the header, up to the first cell.
+    ///
+    /// # Errors
+    ///
+    /// If there is no pattern, or if the header is malformed or names a rule or a grid that is not
+    /// supported. Errors among the cells come later, from the iterator.
     pub fn new(bytes: impl IntoIterator<IntoIter = I>) -> Result<Self, Error> {
-        let cursor = Cursor::new(bytes.into_iter());
+        let cursor = CharCursor::new(bytes.into_iter());
         let mut reader = Self { cursor, header: Header::default(), x: 0, y: 0, finished: false };
         loop {
             reader.cursor.skip_while(char::is_whitespace);
@@ -48,7 +54,8 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         self.header
     }
 
-    /// The line and column, from 1, of the next character: after the last run, those of the `!`.
+    /// The line and column of the next character, counted from 1. After the last run, that is the
+    /// `!`.
     pub fn place(&self) -> (u32, u32) {
         self.cursor.place()
     }
@@ -66,7 +73,7 @@ impl<I: Iterator<Item = u8>> Reader<I> {
 
     fn read_line(
         &mut self,
-        parse: for<'a> fn(&mut Header, &'a str) -> Result<(), Fault<'a>>,
+        parse: for<'a> fn(&mut Header, &'a str) -> Result<(), HeaderFault<'a>>,
     ) -> Result<(), Error> {
         let start = self.cursor.error(ErrorKind::LongHeader);
         let mut line = heapless::String::<LONGEST_HEADER>::new();
@@ -89,7 +96,8 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         loop {
             let symbol = self.cursor.peek().ok_or(ErrorKind::Unfinished)?;
             let mut run = None;
-            // Nearly everything is a digit, `b` or `o`. A `match` would jump through a table, and guess wrong.
+            // Nearly everything is a digit, `b` or `o`, so those are tested first. A `match` would
+            // jump through a table, which the CPU predicts badly.
             if let Some(digit) = symbol.to_digit(10) {
                 let tens = count.unwrap_or(0).checked_mul(10);
                 count =
@@ -115,7 +123,8 @@ impl<I: Iterator<Item = u8>> Reader<I> {
                 '!' => return Ok(None),
                 '$' => {
                     let y = self.y.checked_add(count.take().unwrap_or(1)).filter(|&y| y < u32::MAX);
-                    (self.x, self.y) = (0, y.ok_or(ErrorKind::TooLarge)?);
+                    self.x = 0;
+                    self.y = y.ok_or(ErrorKind::TooLarge)?;
                 }
                 _ => {
                     run = self.is_alive(symbol)?.then_some(self.cells(count.take())?);

@@ -2,11 +2,12 @@ use super::*;
 use crate::reference::{empty, random_grid, random_rule};
 use crate::{Edges, GridError, GridSize, Rule, RuleError};
 
-type Cells = Vec<(u32, u32)>;
+type CellList = Vec<(u32, u32)>;
 
-fn read(text: impl AsRef<[u8]>) -> Result<(Header, Cells), Error> {
+fn read(text: impl AsRef<[u8]>) -> Result<(Header, CellList), Error> {
     let reader = Reader::new(text.as_ref().iter().copied())?;
-    let (header, runs) = (reader.header(), reader.collect::<Result<Vec<_>, _>>()?);
+    let header = reader.header();
+    let runs = reader.collect::<Result<Vec<_>, _>>()?;
     Ok((
         header,
         runs.iter()
@@ -97,8 +98,9 @@ fn faults_have_a_place_and_a_cause() {
 fn what_is_written_reads_back_in_short_lines() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..300 {
-        let (grid, rule, edges) =
-            (random_grid(&mut rng, 150, 40), random_rule(&mut rng), Edges::ALL[rng.usize(..2)]);
+        let grid = random_grid(&mut rng, 150, 40);
+        let rule = random_rule(&mut rng);
+        let edges = Edges::ALL[rng.usize(..2)];
         let mut text = String::new();
         write(&mut text, &grid, rule, edges).unwrap();
         assert!(text.lines().all(|line| line.len() <= 70), "{text}");

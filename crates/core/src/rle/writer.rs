@@ -77,7 +77,9 @@ impl<W: Write> Writer<W> {
             self.token(self.pending, 'o')?;
             self.token(run.y - self.y, '$')?;
             self.token(if run.y == self.y { run.x - end.1 } else { run.x }, 'b')?;
-            (self.x, self.y, self.pending) = (run.x, run.y, 0);
+            self.x = run.x;
+            self.y = run.y;
+            self.pending = 0;
         }
         self.pending += run.length;
         Ok(())

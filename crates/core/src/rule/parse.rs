@@ -1,9 +1,9 @@
-//! Reading a rule in any of its usual spellings.
+//! Reads a rule in any of its usual spellings.
 
 use core::str::FromStr;
 
 use super::{NAMED, Rule};
-use crate::catalogue::same_name;
+use crate::name::same_name;
 
 /// Why a text is not a rule that Lifelet runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +76,7 @@ fn is_symmetry(text: &str) -> bool {
     group.is_some_and(is_group) || is_shape || text.contains("stdin")
 }
 
+/// Reads a rule that is written as two lists of neighbour counts.
 fn counts(text: &str) -> Result<Rule, RuleError> {
     let (first_letter, first, rest) = list(text)?;
     let after_slash = rest.strip_prefix(['/', '_']);

@@ -45,6 +45,7 @@ pub struct BoardDetails<'a> {
     pub bootloader: Option<fn()>,
 }
 
+/// A station's [`FrameHook`]. It owns the store, and answers every line.
 pub struct RequestHandler<'a, F: MultiwriteNorFlash> {
     store: Store<'a, F>,
     /// The library, until it is lent to the app.
