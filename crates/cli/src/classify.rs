@@ -37,7 +37,7 @@ pub fn main(Arguments { rule, seed }: &Arguments, json: bool) -> String {
             [m.density, m.activity, m.damage].map(|share| 100.0 * share);
         format!(
             "{:>10}  {density:>6.2}%  {activity:>7.2}%  {damage:>6.2}%\n",
-            lifelet_plane::count::grouped(m.generation)
+            lifelet_formats::count::grouped(m.generation)
         )
     });
     format!(

@@ -1,7 +1,7 @@
 //! `lifelet patterns`
 
 use lifelet_core::catalogue::{self, Entry};
-use lifelet_plane::count::grouped;
+use lifelet_formats::count::grouped;
 use serde_json::{Value, json};
 
 pub fn main(json: bool) -> String {

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use lifelet_formats::Destination;
+use lifelet_formats::count::{self, grouped};
 use lifelet_plane::BigUint;
-use lifelet_plane::count::{self, grouped};
 use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Scale, Theme, View, render};
 use serde_json::json;
 

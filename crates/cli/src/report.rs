@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use lifelet_core::{Edges, GridSize};
 use lifelet_formats::Document;
+use lifelet_formats::count::grouped;
 use lifelet_plane::Error;
-use lifelet_plane::count::grouped;
 use serde_json::{Number, Value, json};
 
 /// Why a run ended early.

@@ -109,7 +109,7 @@ fn parse_size(text: &str) -> Result<usize, &'static str> {
 pub fn shortage(max_memory: usize) -> String {
     let limit = match max_memory {
         ..MIB => format!("{} KiB", max_memory >> 10),
-        _ => format!("{} MiB", lifelet_plane::count::grouped(max_memory / MIB)),
+        _ => format!("{} MiB", lifelet_formats::count::grouped(max_memory / MIB)),
     };
     format!("there is not enough memory within the limit of {limit}: raise --max-memory")
 }

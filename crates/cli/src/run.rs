@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, CommandFactory};
 use lifelet_core::Rule;
 use lifelet_formats::Document;
-use lifelet_plane::count::{self, grouped};
+use lifelet_formats::count::{self, grouped};
 use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
 use crate::advice::explain_with_engine;

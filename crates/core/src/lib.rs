@@ -27,6 +27,7 @@ mod patch;
 pub mod rle;
 mod rule;
 mod soup;
+mod space;
 mod step;
 mod world;
 
@@ -43,4 +44,5 @@ pub use grid::{
 };
 pub use rule::{Rule, RuleError};
 pub use soup::SplitMix64;
+pub use space::Space;
 pub use world::World;

@@ -1,7 +1,7 @@
 //! Cells, and everything else that a pattern file says.
 
 use lifelet_core::rle::Header;
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::{Edges, GridSize, Rule, Space};
 use lifelet_plane::{BigUint, Pattern};
 
 use crate::Notes;
@@ -29,6 +29,17 @@ impl Document {
     /// `pattern` where it is, under Life on the unbounded plane.
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, ..Self::default() }
+    }
+
+    /// Its rule and its grid.
+    pub fn space(&self) -> Space {
+        Space::new(self.rule, self.grid)
+    }
+
+    /// Replaces its rule and its grid. The cells stay where they are: see [`Self::place`].
+    pub fn set_space(&mut self, space: Space) {
+        self.rule = space.rule;
+        self.grid = space.grid;
     }
 
     pub(crate) fn take_rule(&mut self, header: Header) {

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod collection;
+pub mod count;
 mod document;
 mod error;
 mod format;

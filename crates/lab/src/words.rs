@@ -4,9 +4,13 @@ use std::cmp::Reverse;
 
 use lifelet_core::{Edges, GridSize, Rule};
 use lifelet_plane::BigUint;
-use lifelet_plane::count::grouped;
+use thousands::Separable;
 
 use crate::{Census, Fate, Findings, Growth, Unsettled, name_of};
+
+fn grouped(count: impl std::fmt::Display) -> String {
+    count.separate_with_commas()
+}
 
 impl Findings {
     /// The fate in English: a line that sums it up, any more that explain it, an empty line, and a table

@@ -6,8 +6,6 @@
 //! | Make one | [`Pattern::from_cells`], [`Pattern::from_grid`] or [`RowBuilder`] |
 //! | Run one | [`Universe`], with [`Options`] |
 
-#[doc(hidden)]
-pub mod count;
 mod error;
 mod fixed;
 mod hashlife;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use lifelet_core::Orientation;
+use lifelet_formats::count::grouped;
 use lifelet_formats::{Destination, Document, Notes, printable};
 use lifelet_link::{Cells, Pattern, Refusal, Reply, Request};
-use lifelet_plane::count::grouped;
 use lifelet_plane::{HeapGrid, empty_grid};
 use lifelet_remote::{Connection, Error};
 use lifelet_simulator::{Glass, Theme, png};

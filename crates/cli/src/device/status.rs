@@ -1,9 +1,9 @@
 //! `lifelet device list` and `status`
 
 use anyhow::Result;
+use lifelet_formats::count::grouped;
 use lifelet_formats::printable;
 use lifelet_link::{Probe, Setting, Status};
-use lifelet_plane::count::grouped;
 use lifelet_remote::{Connection, Error, candidates};
 use serde_json::json;
 

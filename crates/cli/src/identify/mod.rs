@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use lifelet_formats::count::{self, grouped};
 use lifelet_formats::{Collection, Document, printable};
 use lifelet_lab::{Fate, Limits, identify};
 use lifelet_plane::BigUint;
-use lifelet_plane::count::{self, grouped};
 use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
+use lifelet_formats::count::{self, grouped};
 use lifelet_lab::{MergeError, Search, Shard};
-use lifelet_plane::count::{self, grouped};
 use num_traits::ToPrimitive;
 
 use crate::progress::Progress;

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use lifelet_formats::count::grouped;
 use lifelet_formats::printable;
 use lifelet_lab::{Count, Search, Shard, name_of};
-use lifelet_plane::count::grouped;
 use serde_json::{Map, json};
 
 /// How many of the commonest objects are listed in words, and of the rarest.

@@ -8,7 +8,7 @@ mod tests;
 
 use std::num::NonZeroUsize;
 
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::{Edges, GridSize, Rule, Space};
 use num_bigint::BigUint;
 
 use self::plane::{Plane, State};
@@ -62,23 +62,35 @@ impl Default for Options {
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
 pub struct Universe {
-    space: Space,
+    space: Engines,
     generation: BigUint,
 }
 
-enum Space {
+enum Engines {
     Plane(Plane),
     Fixed(Fixed),
 }
 
 impl Universe {
+    /// `pattern` on the grid of `space`, or if that has none, on the unbounded plane.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::on_plane`] and [`Self::on_grid`].
+    pub fn new(pattern: &Pattern, space: Space, options: Options) -> Result<Self, Error> {
+        match space.grid {
+            Some((size, edges)) => Self::on_grid(pattern, space.rule, size, edges, options),
+            None => Self::on_plane(pattern.clone(), space.rule, options),
+        }
+    }
+
     /// `pattern` on the unbounded plane, under any rule without B0.
     pub fn on_plane(pattern: Pattern, rule: Rule, options: Options) -> Result<Self, Error> {
         if rule.is_born(0) {
             return Err(Error::BirthOnZero(rule));
         }
         Ok(Self {
-            space: Space::Plane(Plane::new(pattern, rule, options)),
+            space: Engines::Plane(Plane::new(pattern, rule, options)),
             generation: BigUint::ZERO,
         })
     }
@@ -107,7 +119,7 @@ impl Universe {
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        let space = Space::Fixed(Fixed::new(pattern, rules, size, edges, options)?);
+        let space = Engines::Fixed(Fixed::new(pattern, rules, size, edges, options)?);
         Ok(Self { space, generation: BigUint::ZERO })
     }
 
@@ -119,15 +131,17 @@ impl Universe {
     /// The cells as they are now.
     pub fn pattern(&self) -> Result<Pattern, Error> {
         match &self.space {
-            Space::Plane(plane) => plane.pattern(),
-            Space::Fixed(fixed) => fixed.pattern(),
+            Engines::Plane(plane) => plane.pattern(),
+            Engines::Fixed(fixed) => fixed.pattern(),
         }
     }
 
     /// The number of live cells now. With [`Engine::Tiles`], this is far quicker than asking the pattern.
     pub fn population(&self) -> Result<BigUint, Error> {
         match &self.space {
-            Space::Plane(Plane { state: State::Tiles(tiles), .. }) => Ok(tiles.population().into()),
+            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => {
+                Ok(tiles.population().into())
+            }
             _ => Ok(self.pattern()?.population()),
         }
     }
@@ -136,7 +150,7 @@ impl Universe {
     /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
     pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) -> Result<(), Error> {
         match &self.space {
-            Space::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
+            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
             _ => self.pattern()?.for_each_cell(visit),
         }
     }
@@ -159,8 +173,8 @@ impl Universe {
         }
         let mut progress = Progress::new(generations, &mut go_on);
         let outcome = match &mut self.space {
-            Space::Plane(plane) => plane.advance(&mut progress),
-            Space::Fixed(fixed) => fixed.advance(&mut progress).map_err(Error::from),
+            Engines::Plane(plane) => plane.advance(&mut progress),
+            Engines::Fixed(fixed) => fixed.advance(&mut progress).map_err(Error::from),
         };
         self.generation += progress.done();
         outcome

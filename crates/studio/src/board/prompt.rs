@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use lifelet_core::rle::Header;
 use lifelet_core::{Edges, GridSize};
 use lifelet_formats::Document;
-use lifelet_plane::count;
+use lifelet_formats::count;
 use lifelet_simulator::{Key, Modifiers};
 
 use super::Board;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use lifelet_plane::count::brief;
+use lifelet_formats::count::brief;
 use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2};
 use num_traits::ToPrimitive;
 

@@ -7,7 +7,7 @@ use embedded_graphics::mono_font::ascii::{FONT_6X10, FONT_10X20};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Alignment, Baseline, Text, TextStyleBuilder};
-use lifelet_plane::count::brief;
+use lifelet_formats::count::brief;
 use lifelet_plane::{BigUint, Pattern};
 use lifelet_simulator::Frame;
 use num_traits::ToPrimitive;

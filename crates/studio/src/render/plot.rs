@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use lifelet_formats::count::brief;
 use lifelet_formats::printable;
 use lifelet_plane::BigUint;
-use lifelet_plane::count::brief;
 use num_traits::ToPrimitive;
 use plotters::coord::Shift;
 use plotters::prelude::*;

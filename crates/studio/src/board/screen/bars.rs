@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, Polyline, PrimitiveStyle, Rectangle};
-use lifelet_plane::count::brief;
+use lifelet_formats::count::brief;
 use lifelet_simulator::Frame;
 
 use super::pen::{

@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use lifelet_plane::count::brief;
+use lifelet_formats::count::brief;
 use lifelet_simulator::Frame;
 
 use super::pen::{self, AMBER, BLUE, BODY, BRIGHT, BUTTON_HEIGHT, DIM, HEADING, WELL, rectangle};

@@ -8,8 +8,8 @@ mod shelves;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use lifelet_formats::count::brief;
 use lifelet_plane::BigUint;
-use lifelet_plane::count::brief;
 use lifelet_simulator::Frame;
 
 pub use self::bars::between_bars;

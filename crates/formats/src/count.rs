@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
+use lifelet_plane::{BigUint, MAX_GENERATIONS_LOG2};
 use num_traits::ToPrimitive;
-
-use crate::{BigUint, MAX_GENERATIONS_LOG2};
+use thousands::Separable;
 
 /// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`, up to 2^1000. The error says what to write.
 pub fn parse(text: &str) -> Result<BigUint, &'static str> {
@@ -37,11 +37,7 @@ pub fn parse(text: &str) -> Result<BigUint, &'static str> {
 
 /// With commas between the thousands.
 pub fn grouped(count: impl Display) -> String {
-    let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
+    count.separate_with_commas()
 }
 
 /// [`grouped`] if that is short, and otherwise as in `1.27e30`.
