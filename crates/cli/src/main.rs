@@ -11,6 +11,7 @@ mod identify;
 mod interrupt;
 mod oled;
 mod output;
+mod pattern_flags;
 mod patterns;
 mod progress;
 mod render;
@@ -18,7 +19,6 @@ mod report;
 mod resources;
 mod run;
 mod search;
-mod setting;
 mod source;
 mod staged;
 

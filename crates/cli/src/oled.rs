@@ -8,9 +8,9 @@ use lifelet_app::{App, Guest, Library, Memory, Panel};
 use lifelet_simulator::{Error, Glass, Oled, Options, Theme, show};
 use serde_json::json;
 
+use crate::pattern_flags::PatternFlags;
 use crate::resources;
 use crate::say;
-use crate::setting::Setting;
 use crate::source::{self, PATTERN_HELP};
 use crate::staged::Staged;
 
@@ -18,7 +18,7 @@ use crate::staged::Staged;
 ///
 /// With no PATTERN it plays the device's own show. With --json it prints the first frame of cells.
 #[derive(Args, Default)]
-#[command(mut_group("Setting", |group| group.requires("pattern")))]
+#[command(mut_group("PatternFlags", |group| group.requires("pattern")))]
 #[command(after_help = "Examples:
   lifelet oled --seed 1970 --theme white
   lifelet oled gosper-gun --edges absorb
@@ -39,9 +39,9 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     panel: Size,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
-    memory: resources::Memory,
+    memory: resources::MemoryFlag,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -80,7 +80,8 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         edges: *edges,
     });
 
-    let (mut memory, seed) = (Memory::new(), arguments.seed.unwrap_or_else(|| fastrand::u32(..)));
+    let mut memory = Memory::new();
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..));
     let mut library = Library::new();
     let mut oled = Oled(App::new(&mut memory, panel, seed));
     if let Some(guest) = &guest {
@@ -91,7 +92,8 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
         return Ok(frame_as_json(&oled.first_generation(), seed));
     }
     let mut options = Options::default();
-    (options.theme, options.terminal) = (theme, arguments.terminal);
+    options.theme = theme;
+    options.terminal = arguments.terminal;
     match show(&mut oled, options, say) {
         Err(Error::NoTerminal) => {
             say("this is one frame; run it on a desktop or in a terminal to see it move");
@@ -102,7 +104,8 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<String> {
 }
 
 fn load(source: &Path, arguments: &Arguments, panel: Panel) -> Result<Staged> {
-    let document = arguments.setting.load(source, Some(panel.size()), arguments.memory.bytes())?;
+    let document =
+        arguments.pattern_flags.load(source, Some(panel.size()), arguments.memory.bytes())?;
     Staged::new(&document, panel.size(), "add --grid").with_context(|| source::name(source))
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use lifelet_formats::{Destination, Document, FileType, Format, WriteError};
 use lifelet_plane::Error;
-use lifelet_studio::Medium;
+use lifelet_render::Medium;
 
 use crate::interrupt::Abandonable;
 use crate::resources::shortage;

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-pub struct Progress {
+pub struct ProgressLine {
     start: Instant,
     next: Duration,
     is_terminal: bool,
@@ -11,7 +11,7 @@ pub struct Progress {
     shown: usize,
 }
 
-impl Progress {
+impl ProgressLine {
     pub fn new() -> Self {
         let is_terminal = io::stderr().is_terminal();
         Self {
@@ -35,8 +35,8 @@ impl Progress {
         let line = format!("{}, after {} s", describe(), elapsed.as_secs());
         if self.is_terminal {
             write!(io::stderr(), "\r{line:0$}", self.shown).ok();
-            (self.shown, self.next) =
-                (self.shown.max(line.len()), elapsed + Duration::from_millis(250));
+            self.shown = self.shown.max(line.len());
+            self.next = elapsed + Duration::from_millis(250);
         } else {
             crate::say(&line);
             self.next = elapsed + elapsed.min(Duration::from_secs(60));
@@ -44,7 +44,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.shown > 0 {
             // The terminal may have echoed a ^C after it.

@@ -10,15 +10,15 @@ use clap::Args;
 use lifelet_formats::Destination;
 use lifelet_formats::count::{self, grouped};
 use lifelet_plane::BigUint;
-use lifelet_studio::{Medium, RenderError, Rendered, Rendering, Scale, Theme, View, render};
+use lifelet_render::{Framing, Medium, RenderError, Rendered, Rendering, Scale, Theme, render};
 use serde_json::json;
 
 use crate::advice::explain_with_engine;
 use crate::choice::one_of;
-use crate::progress::Progress;
+use crate::pattern_flags::PatternFlags;
+use crate::progress::ProgressLine;
 use crate::report::number;
 use crate::resources::Resources;
-use crate::setting::Setting;
 use crate::source::{self, PATTERN_HELP};
 use crate::{interrupt, print, say};
 
@@ -56,7 +56,7 @@ pub struct Arguments {
     caption: bool,
     /// The cells to show: whole; core, which lets ships fly off; or so many, such as 60x40
     #[arg(long, default_value = "whole", value_parser = view)]
-    view: View,
+    view: Framing,
     /// Frames or beats a second, from 0.2 to 50 [default: 10 for .gif, 4 for music]
     #[arg(long, value_name = "N", alias = "fps", value_parser = speed)]
     speed: Option<f64>,
@@ -70,18 +70,18 @@ pub struct Arguments {
     #[arg(long, default_value = "pentatonic", value_parser = one_of(Scale::ALL, Scale::name))]
     scale: Scale,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
     resources: Resources,
 }
 
-fn view(text: &str) -> Result<View, &'static str> {
+fn view(text: &str) -> Result<Framing, &'static str> {
     match text {
-        "whole" => Ok(View::Whole),
-        "core" => Ok(View::Core),
+        "whole" => Ok(Framing::Whole),
+        "core" => Ok(Framing::Core),
         _ => text
             .parse()
-            .map(View::Cells)
+            .map(Framing::Cells)
             .or(Err("write whole, core, or a size in cells such as 60x40")),
     }
 }
@@ -118,22 +118,26 @@ fn size(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
-    let (path, name) = (&arguments.output, arguments.output.display().to_string());
+    let path = &arguments.output;
+    let name = arguments.output.display().to_string();
     let destination = Destination::open(path).with_context(|| name.clone())?;
     let medium = medium(arguments).with_context(|| name.clone())?;
     let mut rendering = Rendering::new(medium);
-    (rendering.generations, rendering.skip) =
-        (arguments.generations.clone(), arguments.skip.clone());
-    (rendering.step, rendering.speed, rendering.size) =
-        (arguments.step, arguments.speed, arguments.size);
-    (rendering.theme, rendering.scale) = (arguments.theme, arguments.scale);
-    (rendering.view, rendering.caption) = (arguments.view, arguments.caption);
+    rendering.generations = arguments.generations.clone();
+    rendering.skip = arguments.skip.clone();
+    rendering.step = arguments.step;
+    rendering.speed = arguments.speed;
+    rendering.size = arguments.size;
+    rendering.theme = arguments.theme;
+    rendering.scale = arguments.scale;
+    rendering.view = arguments.view;
+    rendering.caption = arguments.caption;
     rendering.options = arguments.resources.options();
     let max_memory = rendering.options.max_memory;
-    let document = arguments.setting.load(&arguments.pattern, None, max_memory)?;
+    let document = arguments.pattern_flags.load(&arguments.pattern, None, max_memory)?;
 
     interrupt::catch();
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let mut rendered = Rendered::default();
     let go_on = |share: f64| {
         progress.update(|| format!("{:.0}% of {name}", 100.0 * share));
@@ -173,7 +177,7 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
     if rendered.pitch.is_some_and(|pitch| pitch < 3)
         && has_run
         && document.grid.is_none()
-        && arguments.view == View::Whole
+        && arguments.view == Framing::Whole
     {
         say(&format!(
             "{name}: the cells are tiny. If ships have widened the picture, --view core lets them fly out of it"

@@ -26,7 +26,8 @@ pub fn grid_record((size, edges): (GridSize, Edges)) -> Value {
 
 pub fn report(document: &Document, stop: Option<Stop>, json: bool) -> String {
     let Document { pattern, rule, grid, generation, .. } = document;
-    let (population, bounds) = (pattern.population(), pattern.bounding_box());
+    let population = pattern.population();
+    let bounds = pattern.bounding_box();
     if json {
         let report = json!({
             "rule": rule.to_string(),

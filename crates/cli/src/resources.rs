@@ -14,20 +14,20 @@ pub struct Resources {
     #[arg(long, value_enum, default_value_t)]
     engine: EngineName,
     #[command(flatten)]
-    memory: Memory,
+    memory: MemoryFlag,
     /// The most threads for a large fixed grid [default: one for each core]
     #[arg(long, value_name = "T")]
     threads: Option<NonZeroUsize>,
 }
 
 #[derive(Args, Default)]
-pub struct Memory {
+pub struct MemoryFlag {
     /// The most memory for cells, such as 500M or 4G [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<usize>,
 }
 
-impl Memory {
+impl MemoryFlag {
     pub fn bytes(&self) -> usize {
         self.max_memory
             .or_else(|| Some(free_memory()? / 2))

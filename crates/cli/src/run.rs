@@ -14,10 +14,10 @@ use lifelet_plane::{BigUint, Error, MAX_GENERATIONS_LOG2, Options, Universe};
 
 use crate::advice::explain_with_engine;
 use crate::output::Output;
-use crate::progress::Progress;
+use crate::pattern_flags::PatternFlags;
+use crate::progress::ProgressLine;
 use crate::report::{Stop, report};
 use crate::resources::Resources;
-use crate::setting::Setting;
 use crate::source::{self, PATTERN_HELP};
 use crate::{interrupt, print, say};
 
@@ -47,7 +47,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
     resources: Resources,
 }
@@ -60,11 +60,12 @@ pub fn main(arguments: &Arguments, json: bool) -> Result<ExitCode> {
         crate::Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let options = arguments.resources.options();
-    let mut document = arguments.setting.load_to_run(&arguments.pattern, options.max_memory)?;
-    let rules = arguments.setting.rules_by_turns(&document);
+    let mut document =
+        arguments.pattern_flags.load_to_run(&arguments.pattern, options.max_memory)?;
+    let rules = arguments.pattern_flags.rules_by_turns(&document);
 
     interrupt::catch();
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let stop = advance(&mut document, rules, &arguments.generations, options, &mut progress)
         .map_err(|error| explain_with_engine(error, options))
         .with_context(|| source::name(&arguments.pattern))?;
@@ -107,7 +108,7 @@ fn advance(
     rules: [Rule; 2],
     generations: &BigUint,
     options: Options,
-    progress: &mut Progress,
+    progress: &mut ProgressLine,
 ) -> Result<Option<Stop>, Error> {
     if &document.generation + generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
         return Err(Error::TooLong);

@@ -29,7 +29,8 @@ fn place((x, y): (i64, i64)) -> (usize, usize) {
 impl Sitting {
     /// With a glider drawn by hand.
     fn start() -> Self {
-        let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+        let desktop = Desktop::start();
+        let folder = tempfile::tempdir().unwrap();
         // The tests themselves may be running under nohup.
         let mut command = desktop.command("env", "--default-signal=HUP");
         command.args([env!("CARGO_BIN_EXE_lifelet"), "board"]);

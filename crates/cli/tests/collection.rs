@@ -39,7 +39,8 @@ fn golly(file: &str, generation: &str, step: &str, result: &Path) -> Document {
 #[test]
 fn every_two_state_file_loads_and_runs_as_in_golly_with_every_engine() {
     let folder = tempfile::tempdir().unwrap();
-    let (ours, theirs) = (folder.path().join("ours.mc"), folder.path().join("theirs.mc"));
+    let ours = folder.path().join("ours.mc");
+    let theirs = folder.path().join("theirs.mc");
     let mut matched = 0;
     for path in files(PATTERNS.as_ref()).iter().filter(|path| path.extension().unwrap() != "lua") {
         let file = path.to_str().unwrap();
@@ -89,13 +90,15 @@ fn every_two_state_file_loads_and_runs_as_in_golly_with_every_engine() {
 #[test]
 fn life_computes_and_breeds_exactly() {
     let folder = tempfile::tempdir().unwrap();
-    let (ours, theirs) = (folder.path().join("ours.mc.gz"), folder.path().join("theirs.mc"));
+    let ours = folder.path().join("ours.mc.gz");
+    let theirs = folder.path().join("theirs.mc");
     for (name, log2, population) in [
         ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24, 36_550),
         ("Life/Breeders/breeder.lif", 20, 1_432_547_841),
         ("HashLife/metapixel-galaxy.mc.gz", 20, 6_835_194),
     ] {
-        let (file, generations) = (format!("{PATTERNS}/{name}"), (1 << log2).to_string());
+        let file = format!("{PATTERNS}/{name}");
+        let generations = (1 << log2).to_string();
         let expected = golly(&file, &generations, &generations, &theirs).pattern;
         // The smaller cap is less than the first and last would take, so they have to collect.
         for memory in ["1G", "48M"] {

@@ -247,8 +247,8 @@ fn oleds_first_frame_is_the_soup_that_its_seed_names() {
 fn with_no_display_and_no_terminal_it_prints_one_frame_and_a_hint() {
     let output =
         Command::new(BINARY).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    let (frame, hint) =
-        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    let frame = String::from_utf8(output.stdout).unwrap();
+    let hint = String::from_utf8(output.stderr).unwrap();
     assert!(
         output.status.success()
             && hint.contains("there is no display")

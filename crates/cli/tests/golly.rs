@@ -14,7 +14,8 @@ fn cells(rle: &str) -> String {
 
 fn golly(pattern: &str, generations: u32) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let (from, to) = (folder.path().join("from.rle"), folder.path().join("to.rle"));
+    let from = folder.path().join("from.rle");
+    let to = folder.path().join("to.rle");
     std::fs::write(&from, pattern).unwrap();
     let mut bgolly = Command::new("bgolly");
     assert!(
@@ -43,11 +44,9 @@ fn soups_of_many_sizes_and_rules_end_with_gollys_cells() {
         let size = format!("{}x{}", rng.u32(1..=140), rng.u32(1..=100));
         // Not B0: Golly stands in another rule for it, so its output is not the literal grid.
         let rule = lifelet_core::Rule::from_masks(rng.u16(..) & !1, rng.u16(..)).to_string();
-        let (soup, rule, edges) = (
-            format!("soup:{round}@{size}"),
-            ["Life", &rule][round % 2],
-            ["wrap", "dead"][rng.usize(..2)],
-        );
+        let soup = format!("soup:{round}@{size}");
+        let rule = ["Life", &rule][round % 2];
+        let edges = ["wrap", "dead"][rng.usize(..2)];
         check(
             &lifelet(
                 &["run", &soup, "--grid", &size, "--rule", rule, "--edges", edges, "-o", "-"],
@@ -102,7 +101,8 @@ fn golly_agrees_about_the_r_pentomino_on_a_128x64_torus() {
 
 #[test]
 fn golly_reads_every_format_that_we_write() {
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(2006));
+    let folder = tempfile::tempdir().unwrap();
+    let mut rng = fastrand::Rng::with_seed(2006);
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     let read = |name| Document::read(&std::fs::read(path(name)).unwrap(), usize::MAX).unwrap();
     for round in 0..24 {
@@ -124,8 +124,9 @@ fn golly_reads_every_format_that_we_write() {
                 .unwrap(),
             ),
         };
-        let (x, y, rule) =
-            (rng.i32(-9999..9999), rng.i32(-99..99), ["Life", "HighLife"][round % 2]);
+        let x = rng.i32(-9999..9999);
+        let y = rng.i32(-99..99);
+        let rule = ["Life", "HighLife"][round % 2];
         let start = format!(
             "#N A name\n#C {}\n#CXRLE Pos={x},{y} Gen=7\nx = 0, y = 0, rule = {rule}\n{body}",
             "o".repeat(round * 2000)
@@ -153,7 +154,8 @@ fn golly_reads_every_format_that_we_write() {
                 Command::new("bgolly").args(arguments).output().unwrap().status.success(),
                 "{name}, round {round}"
             );
-            let (ours, theirs) = (read("ours.mc"), read("golly.mc"));
+            let ours = read("ours.mc");
+            let theirs = read("golly.mc");
             assert_eq!(
                 (ours.pattern, ours.rule, ours.generation),
                 (theirs.pattern, theirs.rule, theirs.generation),

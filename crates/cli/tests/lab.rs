@@ -84,7 +84,8 @@ fn classify_says_that_it_estimates() {
 #[test]
 fn a_searchs_finds_are_reproduced_by_their_names() {
     let report = json(&words("search --soups 200"), b"");
-    let (rarest, longest) = (&report["rarest"][0], &report["longest_lived"][0]);
+    let rarest = &report["rarest"][0];
+    let longest = &report["longest_lived"][0];
     let identified = |find: &Value| json(&["identify", find["soup"].as_str().unwrap()], b"");
     assert_eq!(identified(rarest)["objects"][rarest["apgcode"].as_str().unwrap()], rarest["count"]);
     assert_eq!(identified(longest)["settles_at"], longest["settles_at"]);
@@ -172,8 +173,8 @@ fn a_folder_gets_a_line_for_each_pattern_and_a_bad_one_does_not_stop_the_rest() 
             .output()
             .unwrap()
     };
-    let (listed, record) =
-        (run(&[]), serde_json::from_slice::<Value>(&run(&["--json"]).stdout).unwrap());
+    let listed = run(&[]);
+    let record = serde_json::from_slice::<Value>(&run(&["--json"]).stdout).unwrap();
     let text = String::from_utf8(listed.stdout).unwrap().replace('\\', "/");
     assert!(
         text.starts_with("./a.rle       Error: line 1") && listed.status.code() == Some(1),

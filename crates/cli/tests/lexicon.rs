@@ -50,7 +50,9 @@ fn entry(html: &str) -> Option<(&str, String, u64, &str)> {
 /// Whether a speed such as `2c/5 orthogonally` or `(2,1)c/6` is the one found.
 fn has_speed(found: &Value, speed: &str) -> bool {
     let [dx, dy] = [0, 1].map(|axis| found["displacement"][axis].as_i64().unwrap().unsigned_abs());
-    let (far, near, period) = (dx.max(dy), dx.min(dy), found["period"].as_u64().unwrap());
+    let far = dx.max(dy);
+    let near = dx.min(dy);
+    let period = found["period"].as_u64().unwrap();
     let Some((cells, rest)) = speed.split_once("c/") else { return far == 0 };
     let (generations, direction) = rest.split_once(' ').unwrap_or((rest, ""));
     let generations: u64 = generations.parse().unwrap();
@@ -63,7 +65,8 @@ fn has_speed(found: &Value, speed: &str) -> bool {
 
 #[test]
 fn every_stated_period_and_speed_is_found() {
-    let (mut agreed, mut others) = (0, Vec::new());
+    let mut agreed = 0;
+    let mut others = Vec::new();
     for page in fs::read_dir(format!("{GOLLY}/Help/Lexicon")).unwrap() {
         let html = String::from_utf8_lossy(&fs::read(page.unwrap().path()).unwrap())
             .replace(")\n", ") \n");

@@ -21,7 +21,8 @@ fn interrupted(arguments: &[&str]) -> (i32, String, String) {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut errors, mut messages) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    let mut errors = BufReader::new(child.stderr.take().unwrap());
+    let mut messages = String::new();
     errors.read_line(&mut messages).unwrap();
     assert!(
         Command::new("sh")

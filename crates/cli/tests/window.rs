@@ -23,8 +23,8 @@ impl Desktop {
         let (width, height, colour) = (rows[0].len(), rows.len(), |x: usize, y: usize| rows[y][x]);
         let is_glass = |x, y| colour(x, y) == [4, 6, 10];
         let top = (0..height).find(|&y| is_glass(width / 2, y))?;
-        let (left, right) =
-            ((0..width).find(|&x| is_glass(x, top))?, (0..width).rfind(|&x| is_glass(x, top))?);
+        let left = (0..width).find(|&x| is_glass(x, top))?;
+        let right = (0..width).rfind(|&x| is_glass(x, top))?;
         let mut shot =
             Shot { cells: Screen::new(), pitch: (right - left + 2) / 132, colour: [0; 3] };
         for (x, y) in (0..128).flat_map(|x| (0..64).map(move |y| (x, y))) {

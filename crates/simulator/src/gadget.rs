@@ -34,6 +34,10 @@ impl Glass {
 pub trait Gadget {
     /// Runs up to `now`, and returns how long it can then be left alone.
     /// `buttons` are those that have been down since the last call.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Gadget`] if it cannot go on, as when emulated firmware crashes.
     fn advance(&mut self, now: Duration, buttons: Buttons) -> Result<Duration, Error>;
 
     /// What it shows.
@@ -46,12 +50,26 @@ pub trait Gadget {
 }
 
 /// The app, run directly on the desktop.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use lifelet_app::{App, Buttons, Memory, Panel};
+/// use lifelet_simulator::{Gadget, Oled};
+///
+/// let mut memory = Memory::new();
+/// let mut oled = Oled(App::new(&mut memory, Panel::Short, 1970));
+/// oled.advance(Duration::ZERO, Buttons::default())?;
+/// assert_eq!(oled.glass().height(), 32);
+/// # Ok::<(), lifelet_simulator::Error>(())
+/// ```
 pub struct Oled<'m>(pub App<'m>);
 
 impl Oled<'_> {
     /// The first frame that shows cells, for when there is nowhere to show more.
     pub fn first_generation(mut self) -> Glass {
-        let (mut time, buttons) = (0, Buttons::default());
+        let mut time = 0;
+        let buttons = Buttons::default();
         while !self.0.shows_cells() {
             self.0.tick(Tick { time, buttons });
             time += self.0.wait();

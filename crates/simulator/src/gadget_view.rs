@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
-use embedded_graphics_simulator::OutputImage;
+use lifelet_view::{Frame, Input, Key, Next, View};
 
 use crate::keypad::{Action, Keypad, LEGEND};
-use crate::render::{SURROUND, lettering, render};
-use crate::{Error, Frame, Gadget, Glass, Input, Key, Next, Theme, View};
+use crate::picture::{SURROUND, copy, lettering, panel_image};
+use crate::{Error, Gadget, Glass, Theme};
 
 pub struct GadgetView<'a, G, S> {
     gadget: &'a mut G,
@@ -18,6 +16,8 @@ pub struct GadgetView<'a, G, S> {
     keypad: Keypad,
     glass: Glass,
     next: Next,
+    /// Why the gadget stopped, which closes the window.
+    pub failure: Option<Error>,
 }
 
 impl<'a, G: Gadget, S> GadgetView<'a, G, S> {
@@ -29,6 +29,7 @@ impl<'a, G: Gadget, S> GadgetView<'a, G, S> {
             theme,
             keypad: Keypad::default(),
             next: Next::default(),
+            failure: None,
         }
     }
 
@@ -43,7 +44,8 @@ impl<'a, G: Gadget, S> GadgetView<'a, G, S> {
             (Some(Action::Button(button)), _) => self.keypad.set(button, is_down),
             (Some(Action::Hold(button)), true) => self.keypad.press(button, true),
             (Some(Action::Theme), true) => {
-                (self.theme, self.next.redraw) = (self.theme.next(), true)
+                self.theme = self.theme.next();
+                self.next.redraw = true;
             }
             (Some(Action::Quit), true) => self.next.close = true,
             _ => {}
@@ -75,12 +77,18 @@ impl<G: Gadget, S: FnMut(&str)> View for GadgetView<'_, G, S> {
         }
     }
 
-    fn advance(&mut self, now: Duration) -> Result<Next, Error> {
-        let wait = self.gadget.advance(now, self.keypad.take(now))?;
+    fn advance(&mut self, now: Duration) -> Next {
+        let wait = match self.gadget.advance(now, self.keypad.take(now)) {
+            Ok(wait) => wait,
+            Err(error) => {
+                self.failure = Some(error);
+                return Next { close: true, ..Next::default() };
+            }
+        };
         self.gadget.take_log().iter().for_each(|line| (self.say)(line));
         self.next.wait = Some(self.keypad.limit(wait));
         self.next.redraw |= std::mem::replace(&mut self.glass, self.gadget.glass()) != self.glass;
-        Ok(std::mem::take(&mut self.next))
+        std::mem::take(&mut self.next)
     }
 
     fn draw(&mut self, frame: &mut Frame) {
@@ -90,24 +98,14 @@ impl<G: Gadget, S: FnMut(&str)> View for GadgetView<'_, G, S> {
         let below = legend.size().height + 8 * text_scale;
         let pitch =
             (size.width / 132).min(size.height.saturating_sub(below) / (self.glass.height + 4));
-        let panel = render(&self.glass, self.theme, pitch);
+        let panel = panel_image(&self.glass, self.theme, pitch);
         let top = size.height.saturating_sub(panel.size().height + below) / 2;
 
         let Ok(()) = frame.clear(SURROUND);
-        copy_centred(&panel, frame, top);
-        copy_centred(&legend, frame, top + panel.size().height + 8 * text_scale);
-    }
-}
-
-/// Copies as much of `image` as fits.
-fn copy_centred(image: &OutputImage<Rgb888>, frame: &mut Frame, top: u32) {
-    let left = frame.size().width.saturating_sub(image.size().width) / 2;
-    let area = Rectangle::new(Point::zero() + Size::new(left, top), image.size());
-    let rows =
-        image.as_image_buffer().into_raw().as_chunks::<3>().0.chunks(image.size().width as usize);
-    for (to, from) in frame.rows_mut(&area).zip(rows) {
-        for (to, &[red, green, blue]) in to.iter_mut().zip(from) {
-            *to = u32::from_be_bytes([0, red, green, blue]);
+        let legend_top = top + panel.size().height + 8 * text_scale;
+        for (image, top) in [(panel, top), (legend, legend_top)] {
+            let left = size.width.saturating_sub(image.size().width) / 2;
+            copy(&image, frame, Point::zero() + Size::new(left, top));
         }
     }
 }

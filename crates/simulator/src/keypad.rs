@@ -72,8 +72,8 @@ impl Keypad {
         if self.playing.is_none()
             && let Some((button, hold)) = self.queued.pop_front()
         {
-            (self.playing, self.touched[button]) =
-                (Some((button, now + hold, now + hold + Self::GAP)), true);
+            self.playing = Some((button, now + hold, now + hold + Self::GAP));
+            self.touched[button] = true;
         }
         let touched = std::mem::take(&mut self.touched);
         let is_down = |i| {

@@ -4,47 +4,21 @@
 //! failing that, in the terminal.
 
 mod braille;
-mod frame;
+mod error;
 mod gadget;
 mod gadget_view;
 mod keypad;
-mod render;
+mod picture;
 mod terminal;
-mod view;
-mod window;
 
 use std::io::{self, IsTerminal};
 
-#[doc(hidden)]
-pub use frame::Frame;
-pub use gadget::{Gadget, Glass, Oled};
-#[doc(hidden)]
-pub use render::render;
-pub use render::{Theme, png};
-#[doc(hidden)]
-pub use view::{Button, Input, Key, Modifiers, Next, View};
-#[doc(hidden)]
-pub use window::{Closer, Window};
+use lifelet_window::Window;
 
-use gadget_view::GadgetView;
-
-/// Why a gadget cannot be shown.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// No window can be opened, for this reason.
-    #[error("no window can be opened ({0})")]
-    NoWindow(String),
-    /// Standard output is not a terminal.
-    #[error("there is no terminal to run in")]
-    NoTerminal,
-    /// The window or the terminal failed while it was open.
-    #[error("the display failed: {0}")]
-    Display(#[from] io::Error),
-    /// The gadget itself failed.
-    #[error("{0}")]
-    Gadget(Box<dyn std::error::Error + Send + Sync>),
-}
+pub use self::error::Error;
+pub use self::gadget::{Gadget, Glass, Oled};
+use self::gadget_view::GadgetView;
+pub use self::picture::{Theme, picture, png};
 
 /// Where and how to show a gadget.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +32,21 @@ pub struct Options {
 
 /// Runs a gadget until the user quits. Lines for the user, such as why there is no window, and the
 /// gadget's own log go to `say`.
+///
+/// ```no_run
+/// use lifelet_app::{App, Memory, Panel};
+/// use lifelet_simulator::{Oled, Options, show};
+///
+/// let mut memory = Memory::new();
+/// let mut oled = Oled(App::new(&mut memory, Panel::Tall, 1970));
+/// show(&mut oled, Options::default(), |line| eprintln!("{line}"))?;
+/// # Ok::<(), lifelet_simulator::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::NoTerminal`] if there is neither a display nor a terminal, and otherwise whatever failed
+/// while it ran.
 pub fn show(
     gadget: &mut impl Gadget,
     options: Options,
@@ -65,9 +54,9 @@ pub fn show(
 ) -> Result<(), Error> {
     let mut notice = None;
     if !options.terminal {
-        let shown = Window::connect()
-            .and_then(|window| window.show(&mut GadgetView::new(gadget, options.theme, &mut say)));
-        match shown {
+        let mut view = GadgetView::new(gadget, options.theme, &mut say);
+        let shown = Window::connect().and_then(|window| window.show(&mut view));
+        match view.failure.map_or(shown.map_err(Error::of_window), Err) {
             Err(error @ Error::NoWindow(_)) => say(notice.insert(error.to_string())),
             result => return result,
         }

@@ -80,8 +80,10 @@ pub(crate) fn run(
     let _takeover = Takeover::begin().map_err(|_| Error::NoTerminal)?;
     #[cfg(unix)]
     end_on_hangup()?;
-    let (start, mut keypad) = (Instant::now(), Keypad::default());
-    let (mut drawn, mut drawn_at) = (None, start);
+    let start = Instant::now();
+    let mut keypad = Keypad::default();
+    let mut drawn = None;
+    let mut drawn_at = start;
     while !is_told_to_end.load(Ordering::Relaxed) {
         let now = start.elapsed();
         let wait = gadget.advance(now, keypad.take(now))?;
@@ -89,7 +91,8 @@ pub(crate) fn run(
         let scene = (gadget.glass(), theme, log.len());
         if drawn != Some(scene) && drawn_at.elapsed() >= SHORTEST_REDRAW {
             draw(&scene.0, theme, log.last().or(notice.as_ref()))?;
-            (drawn, drawn_at) = (Some(scene), Instant::now());
+            drawn = Some(scene);
+            drawn_at = Instant::now();
         }
         if !event::poll((now + keypad.limit(wait)).saturating_sub(start.elapsed()))? {
             continue;
@@ -122,7 +125,8 @@ fn action(key: KeyEvent) -> Option<Action> {
 }
 
 fn draw(glass: &Glass, theme: Theme, footer: Option<&String>) -> io::Result<()> {
-    let (panel, mut out) = (glass.braille(), Vec::new());
+    let panel = glass.braille();
+    let mut out = Vec::new();
     let lines = panel.iter().map(String::as_str).chain(LEGEND).chain(footer.map(String::as_str));
     let rows =
         terminal::size().map_or(u16::MAX, |(_, rows)| if rows == 0 { u16::MAX } else { rows });

@@ -1,24 +1,23 @@
 //! `lifelet board`
 
 mod backup;
+mod host;
+mod saving;
+mod workers;
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
-use arboard::Clipboard;
+use anyhow::{Result, anyhow};
 use clap::Args;
-use embedded_graphics::prelude::Size;
-use lifelet_formats::{Document, ReadError};
-use lifelet_simulator::{Frame, Input, Next, View, Window};
-use lifelet_studio::{Board, Courier, Host, Setup, Theme};
+use lifelet_board::{Board, Setup, Theme};
+use lifelet_formats::Document;
+use lifelet_window::Window;
 
-use self::backup::Backup;
+use self::host::{Flags, Host};
 use crate::choice::one_of;
+use crate::pattern_flags::PatternFlags;
 use crate::resources::Resources;
-use crate::setting::Setting;
-use crate::source::{self, PATTERN_HELP};
+use crate::source::PATTERN_HELP;
 use crate::{interrupt, say};
 
 /// Draw, run, rewind and share patterns on a large board
@@ -39,21 +38,23 @@ pub struct Arguments {
     #[arg(long)]
     port: Option<String>,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
     resources: Resources,
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
     let mut setup = Setup::default();
-    (setup.theme, setup.seed, setup.options) =
-        (arguments.theme, fastrand::u64(..), arguments.resources.options());
-    setup.source = arguments.pattern.clone();
-    setup.has_own_grid = !arguments.setting.has_grid();
+    setup.theme = arguments.theme;
+    setup.seed = fastrand::u64(..);
+    setup.options = arguments.resources.options();
+    setup.source = arguments.pattern.clone().filter(|path| path.is_file());
+    setup.home = std::env::home_dir();
+    setup.has_own_grid = !arguments.pattern_flags.has_grid();
     let max_memory = setup.options.max_memory;
     let mut document = match &arguments.pattern {
-        Some(source) => arguments.setting.load(source, None, max_memory)?,
-        None => arguments.setting.apply(Document::default(), "the board", None)?,
+        Some(source) => arguments.pattern_flags.load(source, None, max_memory)?,
+        None => arguments.pattern_flags.apply(Document::default(), "the board", None)?,
     };
     if document.grid.is_none() && document.rule.is_born(0) {
         return Err(crate::advice::explain(
@@ -62,130 +63,29 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         ));
     }
 
+    let window = Window::connect().map_err(|error| with_advice(error, arguments))?;
     for path in backup::left_behind() {
         let notice = format!("An unsaved drawing from last time is kept in {}", path.display());
         say(&notice);
         document.warnings.insert(0, notice);
     }
 
-    let desktop = Desktop {
-        clipboard: None,
-        max_memory,
+    let flags = Flags {
+        pattern: arguments.pattern_flags.clone(),
         port: arguments.port.clone(),
-        setting: arguments.setting.clone(),
+        max_memory,
     };
-    let mut view = BackedUp {
-        board: Board::new(document, desktop, setup)?,
-        backup: Some(Backup::start(max_memory)?),
-        revision: None,
-        outcome: Ok(()),
-    };
-    let shown = Window::connect().and_then(|window| {
-        let closer = window.closer();
-        interrupt::catch_and(move || closer.close());
-        window.show(&mut view)
-    });
-    view.closing();
-    view.outcome?;
-    match shown {
-        Err(error @ lifelet_simulator::Error::NoWindow(_)) => {
-            let pattern = arguments
-                .pattern
-                .as_ref()
-                .map_or("gosper-gun".into(), |source| source.display().to_string());
-            bail!("{error}. `render` needs none: lifelet render {pattern} -o life.gif")
-        }
-        shown => Ok(shown?),
-    }
+    let mut host = Host::new(Board::new(document, setup), flags, window.handle())?;
+    let handle = window.handle();
+    interrupt::catch_and(move || handle.close());
+    let shown = window.show(&mut host);
+    host.finish()?;
+    shown.map_err(|error| with_advice(error, arguments))
 }
 
-/// A board whose unsaved drawing is always on the disk too, since its window can go without asking.
-struct BackedUp {
-    board: Board,
-    backup: Option<Backup>,
-    /// That of the drawing which the backup was last given.
-    revision: Option<u64>,
-    outcome: Result<()>,
-}
-
-impl View for BackedUp {
-    fn sizes(&self) -> [Size; 2] {
-        self.board.sizes()
-    }
-
-    fn title(&self) -> String {
-        self.board.title()
-    }
-
-    fn input(&mut self, input: Input) {
-        self.board.input(input);
-    }
-
-    fn advance(&mut self, now: Duration) -> Result<Next, lifelet_simulator::Error> {
-        let next = self.board.advance(now)?;
-        if self.revision != self.board.unsaved_revision() {
-            self.revision = self.board.unsaved_revision();
-            self.backup.as_ref().inspect(|backup| backup.keep(self.board.unsaved()));
-        }
-        Ok(next)
-    }
-
-    fn draw(&mut self, frame: &mut Frame) {
-        self.board.draw(frame);
-    }
-
-    fn closing(&mut self) {
-        if let Some(backup) = self.backup.take() {
-            self.outcome = backup.finish(self.board.unsaved());
-        }
-    }
-}
-
-struct Desktop {
-    /// It is kept, since on X11 what was copied lasts only as long as it does.
-    clipboard: Option<Clipboard>,
-    max_memory: usize,
-    port: Option<String>,
-    setting: Setting,
-}
-
-impl Desktop {
-    fn clipboard(&mut self) -> Result<&mut Clipboard> {
-        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
-        Ok(self.clipboard.insert(
-            clipboard.map_err(|error| anyhow!("the clipboard cannot be reached: {error}"))?,
-        ))
-    }
-}
-
-impl Host for Desktop {
-    fn paste(&mut self) -> Result<String, Box<dyn Error>> {
-        match self.clipboard()?.get_text() {
-            Err(arboard::Error::ContentNotAvailable) => Err("the clipboard has no text".into()),
-            text => Ok(text?),
-        }
-    }
-
-    fn copy(&mut self, text: String) -> Result<(), Box<dyn Error>> {
-        Ok(self.clipboard()?.set_text(text)?)
-    }
-
-    fn courier(&mut self) -> Courier {
-        let port = self.port.clone();
-        Box::new(move |document| {
-            crate::device::from_board(document, port.as_deref())
-                .map_err(|error| format!("{error:#}"))
-        })
-    }
-
-    fn open(&mut self, source: &Path) -> Result<Document, Box<dyn Error>> {
-        if source == "-" {
-            return Err("standard input can be read only as the board opens".into());
-        }
-        let mut document = source::read_named(source, self.max_memory).map_err(|error| {
-            error.downcast::<ReadError>().map_or_else(Box::<dyn Error>::from, Into::into)
-        })?;
-        self.setting.read_birth_on_zero(&mut document);
-        Ok(document)
-    }
+/// Where there is no display, it says how to see the pattern without one.
+fn with_advice(error: lifelet_window::Error, arguments: &Arguments) -> anyhow::Error {
+    let lifelet_window::Error::NoWindow(_) = error else { return error.into() };
+    let pattern = arguments.pattern.as_deref().unwrap_or("gosper-gun".as_ref()).display();
+    anyhow!("{error}. `render` needs none: lifelet render {pattern} -o life.gif")
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use lifelet_core::Orientation;
 use lifelet_formats::count::grouped;
-use lifelet_formats::{Destination, Document, Notes, printable};
+use lifelet_formats::{Destination, Document, printable};
 use lifelet_link::{Cells, Pattern, Refusal, Reply, Request};
 use lifelet_plane::{HeapGrid, empty_grid};
 use lifelet_remote::{Connection, Error};
@@ -14,7 +14,7 @@ use lifelet_simulator::{Glass, Theme, png};
 use serde_json::json;
 
 use super::Report;
-use super::send::shortened;
+use super::names::{plain, shortened};
 use crate::output::Output;
 use crate::report::number;
 
@@ -28,13 +28,15 @@ fn document(pattern: &Pattern<'_>) -> Result<Document> {
     let (name, rule, edges, cells) = pattern.parts().ok_or(Error::Foreign)?;
     let grid = grid(cells)?;
     let mut document = Document::new(lifelet_plane::Pattern::from_grid(&grid)?);
-    (document.notes.name, document.rule, document.grid) =
-        (Some(printable(name)), rule, Some((grid.size(), edges)));
+    document.notes.name = Some(printable(name));
+    document.rule = rule;
+    document.grid = Some((grid.size(), edges));
     Ok(document)
 }
 
 fn all_saved(board: &mut Connection) -> Result<Vec<Document>> {
-    let (mut documents, mut next) = (Vec::new(), Some(0));
+    let mut documents = Vec::new();
+    let mut next = Some(0);
     while let Some(from) = next {
         let Reply::Saved(found) = board.ask(&Request::Saved(from))? else {
             return Err(Error::Foreign.into());
@@ -47,13 +49,8 @@ fn all_saved(board: &mut Connection) -> Result<Vec<Document>> {
 
 /// The saved pattern of this name, or else the only one whose letters and digits are the same.
 pub fn saved_as(board: &mut Connection, wanted: &str) -> Result<Document> {
-    // A board may hold a name with a file's extension, such as "loafer.rle". That need not be typed.
-    let plain = |name: &str| {
-        let mut notes = Notes::default();
-        notes.set_name(name);
-        notes.name.unwrap_or_default().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    let (wanted, mut alike) = (shortened(wanted), all_saved(board)?);
+    let wanted = shortened(wanted);
+    let mut alike = all_saved(board)?;
     let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
     alike.retain(|document| plain(&name(document)) == plain(wanted));
     if alike.len() > 1 {
@@ -72,14 +69,15 @@ pub fn playing(board: &mut Connection) -> Result<Document> {
 }
 
 pub fn saved(board: &mut Connection) -> Result<Report> {
-    let (documents, mut records) = (all_saved(board)?, Vec::new());
+    let documents = all_saved(board)?;
+    let mut records = Vec::new();
     let name = |document: &Document| document.notes.name.clone().unwrap_or_default();
     let width =
         documents.iter().map(|document| name(document).chars().count()).max().unwrap_or(0).max(4);
     let mut words = format!("{:width$}  CELLS  GRID            RULE\n", "NAME");
     for document in &documents {
-        let ((size, edges), population) =
-            (document.grid.ok_or(Error::Foreign)?, document.pattern.population());
+        let (size, edges) = document.grid.ok_or(Error::Foreign)?;
+        let population = document.pattern.population();
         words += &format!(
             "{:width$}  {:>5}  {:14}  {}\n",
             name(document),
@@ -106,17 +104,16 @@ pub fn pull(
     saved: Option<&str>,
     open: impl FnOnce() -> Result<Connection, Error>,
 ) -> Result<Report> {
-    let (output, mut board) = (Output::new(path)?, open()?);
+    let output = Output::new(path)?;
+    let mut board = open()?;
     let document = match saved {
         Some(name) => saved_as(&mut board, name)?,
         None => playing(&mut board)?,
     };
     output.write(&document, usize::MAX)?;
-    let (name, generation, population) = (
-        document.notes.name.unwrap_or_default(),
-        document.generation,
-        document.pattern.population(),
-    );
+    let name = document.notes.name.unwrap_or_default();
+    let generation = document.generation;
+    let population = document.pattern.population();
     let words = match output.is_standard() {
         true => String::new(),
         false => format!(

@@ -1,6 +1,7 @@
 //! `lifelet device`
 
 mod fetch;
+mod names;
 mod send;
 mod settings;
 mod status;

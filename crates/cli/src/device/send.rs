@@ -10,10 +10,11 @@ use lifelet_link::{Cells, MOST_NAME_BYTES, Pattern, Probe, Refusal, Request};
 use lifelet_remote::{Connection, Error};
 use serde_json::json;
 
+use super::names::shortened;
 use super::{Report, advise, fetch, order};
-use crate::resources::Memory;
+use crate::pattern_flags::PatternFlags;
+use crate::resources::MemoryFlag;
 use crate::say;
-use crate::setting::Setting;
 use crate::source::{self, PATTERN_HELP};
 use crate::staged::Staged;
 
@@ -38,14 +39,9 @@ pub struct Arguments {
     #[arg(long)]
     paused: bool,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
-    memory: Memory,
-}
-
-/// As much of a name as a board keeps.
-pub fn shortened(name: &str) -> &str {
-    name[..name.floor_char_boundary(MOST_NAME_BYTES)].trim_end()
+    memory: MemoryFlag,
 }
 
 /// Its size, and whether it is there as far as the board can tell.
@@ -80,7 +76,7 @@ const NO_PANEL: &str = "the board has no panel to show it on: see `lifelet devic
 pub fn main(arguments: &Arguments, board: &mut Connection) -> Result<Report> {
     let (screen, has_panel) = panel(board)?;
     let mut document =
-        arguments.setting.load(&arguments.pattern, Some(screen), arguments.memory.bytes())?;
+        arguments.pattern_flags.load(&arguments.pattern, Some(screen), arguments.memory.bytes())?;
     document.notes.name = arguments.name.clone().or(document.notes.name);
     let staged = Staged::new(&document, screen, "add --clip --grid")
         .with_context(|| source::name(&arguments.pattern))?;
@@ -88,7 +84,8 @@ pub fn main(arguments: &Arguments, board: &mut Connection) -> Result<Report> {
     if !has_panel {
         say(NO_PANEL);
     }
-    let (name, population) = (shortened(&staged.name), staged.cells.population());
+    let name = shortened(&staged.name);
+    let population = staged.cells.population();
     if name != staged.name || !name.is_ascii() {
         say(&format!(
             "a board keeps {MOST_NAME_BYTES} bytes of a name, and shows only ASCII: --name gives another"

@@ -28,7 +28,8 @@ pub fn get(only: Option<Setting>, board: &mut Connection) -> Result<Report> {
     let Reply::Settings(values) = board.ask(&Request::Settings)? else {
         return Err(Error::Foreign.into());
     };
-    let (mut words, mut record) = (String::new(), Map::new());
+    let mut words = String::new();
+    let mut record = Map::new();
     for &setting in Setting::ALL.iter().filter(|&&setting| only.is_none_or(|only| only == setting))
     {
         let value = values.get(setting).and_then(|value| word(setting, value));

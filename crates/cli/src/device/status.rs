@@ -10,7 +10,8 @@ use serde_json::json;
 use super::{Report, advice, settings};
 
 pub fn list(only: Option<&str>) -> Result<Report> {
-    let (mut words, mut records) = (String::new(), Vec::new());
+    let mut words = String::new();
+    let mut records = Vec::new();
     for port in only.map_or_else(candidates, |port| vec![port.into()]) {
         let about = Connection::open(Some(&port)).and_then(|mut board| {
             board.status().map(|status| [status.board, status.firmware].map(printable))
@@ -19,7 +20,8 @@ pub fn list(only: Option<&str>) -> Result<Report> {
             Ok([board, firmware]) => format!("{port}  {board}, Lifelet {firmware}\n"),
             Err(error) => format!("{error}\n"),
         };
-        let (names, error) = (about.as_ref().ok(), about.as_ref().err().map(Error::to_string));
+        let names = about.as_ref().ok();
+        let error = about.as_ref().err().map(Error::to_string);
         records.push(json!({"port": port, "board": names.map(|names| &names[0]), "firmware": names.map(|names| &names[1]), "error": error}));
     }
     if records.is_empty() {

@@ -19,9 +19,9 @@ use serde_json::{Value, json};
 
 use self::folders::{files_in, is_folder};
 use crate::advice::explain;
-use crate::progress::Progress;
-use crate::resources::Memory;
-use crate::setting::Setting;
+use crate::pattern_flags::PatternFlags;
+use crate::progress::ProgressLine;
+use crate::resources::MemoryFlag;
 use crate::source::{self, Contents, PATTERN_HELP};
 use crate::{interrupt, print};
 
@@ -45,9 +45,9 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     max_seconds: Duration,
     #[command(flatten)]
-    setting: Setting,
+    pattern_flags: PatternFlags,
     #[command(flatten)]
-    memory: Memory,
+    memory: MemoryFlag,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -158,10 +158,10 @@ fn examine(
     origin: &Origin,
     document: Document,
 ) -> Result<Report> {
-    let document = arguments.setting.apply(document, &origin.to_string(), None)?;
+    let document = arguments.pattern_flags.apply(document, &origin.to_string(), None)?;
 
     interrupt::catch();
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let go_on = |generation| {
         progress.update(|| format!("at generation {}", grouped(generation)));
         progress.elapsed() < arguments.max_seconds && !interrupt::has_come()

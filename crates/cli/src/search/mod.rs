@@ -14,7 +14,7 @@ use lifelet_formats::count::{self, grouped};
 use lifelet_lab::{MergeError, Search, Shard};
 use num_traits::ToPrimitive;
 
-use crate::progress::Progress;
+use crate::progress::ProgressLine;
 use crate::{interrupt, print, resources, say};
 
 const USUAL_SEED: &str = "lifelet_";
@@ -118,12 +118,15 @@ fn planned(arguments: &Arguments) -> Result<Search> {
 }
 
 fn run(arguments: &Arguments) -> Result<Search> {
-    let (mut search, path) = (planned(arguments)?, arguments.checkpoint.as_deref());
+    let mut search = planned(arguments)?;
+    let path = arguments.checkpoint.as_deref();
     let keep = |search: &Search| path.map_or(Ok(()), |path| checkpoint::write(path, search));
     keep(&search)?;
 
     interrupt::catch();
-    let (mut progress, mut kept_at, before) = (Progress::new(), None::<Instant>, search.done());
+    let mut progress = ProgressLine::new();
+    let mut kept_at = None::<Instant>;
+    let before = search.done();
     search.run(resources::threads(arguments.threads), |search| {
         let rate = (search.done() - before) as f64 / progress.elapsed().as_secs_f64();
         progress.update(|| {

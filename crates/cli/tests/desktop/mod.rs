@@ -67,7 +67,9 @@ impl Desktop {
         let field = |index: usize| {
             dump.as_chunks().0.get(index).map(|bytes| u32::from_be_bytes(*bytes) as usize)
         };
-        let (start, width, stride) = (field(0)? + 12 * field(19)?, field(4)?, field(12)?);
+        let start = field(0)? + 12 * field(19)?;
+        let width = field(4)?;
+        let stride = field(12)?;
         let pixels =
             |row: &[u8]| row.chunks(4).take(width).map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect();
         Some(dump[start..].chunks(stride).map(pixels).collect())

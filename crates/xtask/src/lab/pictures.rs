@@ -1,7 +1,5 @@
 //! `cargo xtask pictures`: the README's pictures, and a sheet of every screen for each panel.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::pixelcolor::raw::RawU24;
@@ -12,12 +10,16 @@ use lifelet_core::{CycleWatch, Edges, Grid, Rule, World, catalogue};
 use lifelet_formats::Document;
 use lifelet_image::workspace;
 use lifelet_plane::Pattern;
-use lifelet_simulator::{Frame, Gadget, Glass, Oled, Theme, View, render};
+use lifelet_script::Timing;
+use lifelet_simulator::{Gadget, Glass, Oled, Theme, picture};
+use lifelet_view::{Frame, View};
 
 use crate::player::board;
 
-/// A key at a time: `a` and `b` are short presses, `A` and `B` long ones, `.` waits a second, `e`
-/// waits for the run's caption and `!` takes a picture.
+const TIMING: Timing = Timing { short_ms: 50, long_ms: 900, gap_ms: 100 };
+
+/// These are [scripts of presses](lifelet_script), in which `e` also waits for the run's caption and `!` takes
+/// a picture.
 const HEADLINE: &str = "..........!";
 const TOUR: &str =
     "!......!e!......!.........!b..B!aa!aAbbb!BBBabbbbbbbbbb!a!bbb!Aabbbbbbbbbbbbba...a....!";
@@ -32,7 +34,8 @@ struct Player<'m> {
 impl Player<'_> {
     /// Returns whether a caption came up.
     fn hold(&mut self, buttons: Buttons, milliseconds: u32) -> bool {
-        let (end, mut has_ended) = (self.time + milliseconds, false);
+        let end = self.time + milliseconds;
+        let mut has_ended = false;
         while self.time < end {
             has_ended |= matches!(
                 self.oled.0.tick(Tick { time: self.time, buttons }),
@@ -54,7 +57,8 @@ fn stock<'m>(app: &mut App<'m>, library: &'m mut Library) -> Result<()> {
         Some(&Guest { name: "My own", cells: grid.view(), rule: Rule::LIFE, edges: Edges::Wrap }),
     )?;
 
-    let (seed, mut grid) = (1970, <Grid![128, 64]>::new());
+    let seed = 1970;
+    let mut grid = <Grid![128, 64]>::new();
     grid.fill_with_soup(seed.into());
     let mut watch = CycleWatch::new(World::new(grid, Rule::LIFE, Edges::Wrap));
     let cycle = std::iter::repeat_with(|| watch.step()).flatten().next().context("no cycle")?;
@@ -63,7 +67,8 @@ fn stock<'m>(app: &mut App<'m>, library: &'m mut Library) -> Result<()> {
 }
 
 fn tour(panel: Panel) -> Result<Vec<Glass>> {
-    let (mut memory, mut library) = (Memory::new(), Library::new());
+    let mut memory = Memory::new();
+    let mut library = Library::new();
     let mut pictures = play(TOUR, App::new(&mut memory, panel, 1970));
     let mut app = App::new(&mut memory, panel, 1970);
     stock(&mut app, &mut library)?;
@@ -72,21 +77,31 @@ fn tour(panel: Panel) -> Result<Vec<Glass>> {
 }
 
 fn play(script: &str, app: App<'_>) -> Vec<Glass> {
-    let (mut player, mut pictures) = (Player { oled: Oled(app), time: 0 }, Vec::new());
+    let mut player = Player { oled: Oled(app), time: 0 };
+    let mut pictures = Vec::new();
     for key in script.chars() {
-        let buttons = Buttons { a: matches!(key, 'a' | 'A'), b: matches!(key, 'b' | 'B') };
         match key {
-            'e' => while !player.hold(buttons, 100) {},
-            _ => _ = player.hold(buttons, if matches!(key, 'A' | 'B' | '.') { 900 } else { 50 }),
+            'e' => {
+                while !player.hold(Buttons::default(), TIMING.gap_ms) {}
+                player.hold(Buttons::default(), TIMING.gap_ms);
+            }
+            '!' => {
+                player.hold(Buttons::default(), TIMING.short_ms);
+                player.hold(Buttons::default(), TIMING.gap_ms);
+                pictures.push(player.oled.glass());
+            }
+            _ => {
+                for (buttons, milliseconds) in TIMING.holds(&key.to_string()) {
+                    player.hold(buttons, milliseconds);
+                }
+            }
         }
-        player.hold(Buttons::default(), 100);
-        pictures.extend((key == '!').then(|| player.oled.glass()));
     }
     pictures
 }
 
 fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Result<()> {
-    let images: Vec<_> = pictures.iter().map(|glass| render(glass, Theme::Blue, pitch)).collect();
+    let images: Vec<_> = pictures.iter().map(|glass| picture(glass, Theme::Blue, pitch)).collect();
     let gap = if images.len() > 1 { 8 } else { 0 };
     let cell = images[0].size() + Size::new_equal(gap);
     let size = Size::new(
@@ -97,14 +112,7 @@ fn save_sheet(name: &str, pictures: &[Glass], columns: u32, pitch: u32) -> Resul
     for (index, image) in (0..).zip(&images) {
         let corner =
             Point::zero() + Size::new(index % columns * cell.width, index / columns * cell.height);
-        let colours = image
-            .as_image_buffer()
-            .into_raw()
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&[r, g, b]| Rgb888::new(r, g, b));
-        let Ok(()) = sheet.fill_contiguous(&image.bounding_box().translate(corner), colours);
+        paste(image, corner, &mut sheet);
     }
     save(name, &sheet)
 }
@@ -121,14 +129,17 @@ fn save_board() -> Result<()> {
         cells = cells
             .union(&Document::named(name, usize::MAX).context(name)??.pattern.shifted(x, y))?;
     }
-    let mut board = board(Document::new(cells), &format!("{}f]", " ".repeat(122)))?;
-    while board.advance(Duration::ZERO)?.wait.is_some() {}
+    let mut board = board(Document::new(cells), &format!("{}f]", " ".repeat(122)));
     let mut frame = Frame::new(board.sizes()[0]);
     board.draw(&mut frame);
     let mut sheet = SimulatorDisplay::new(frame.size());
-    let colours = frame.pixels().iter().map(|&pixel| RawU24::new(pixel).into());
-    let Ok(()) = sheet.fill_contiguous(&frame.bounding_box(), colours);
+    paste(&frame, Point::zero(), &mut sheet);
     save("board.png", &sheet)
+}
+
+fn paste(frame: &Frame, corner: Point, sheet: &mut SimulatorDisplay<Rgb888>) {
+    let colours = frame.pixels().iter().map(|&pixel| RawU24::new(pixel).into());
+    let Ok(()) = sheet.fill_contiguous(&frame.bounding_box().translate(corner), colours);
 }
 
 fn save(name: &str, sheet: &SimulatorDisplay<Rgb888>) -> Result<()> {

@@ -1,34 +1,22 @@
 //! A board that is worked by a script.
 
-use std::error::Error;
-use std::path::Path;
+use std::time::Duration;
 
-use anyhow::Result;
+use lifelet_board::{Board, Effect, Reply, Setup};
 use lifelet_formats::Document;
-use lifelet_simulator::{Input, Key, Modifiers, View};
-use lifelet_studio::{Board, Host, Setup};
+use lifelet_view::{Input, Key, Modifiers, View};
 
-struct Nowhere;
-
-impl Host for Nowhere {
-    fn paste(&mut self) -> Result<String, Box<dyn Error>> {
-        Err("a script has no clipboard".into())
+/// A board on which these keys have been pressed, and have done their work. They must leave it paused.
+pub fn board(document: Document, keys: &str) -> Board {
+    let mut board = Board::new(document, Setup::default());
+    for key in keys.chars() {
+        board.input(Input::KeyDown(Key::Character(key), Modifiers::default()));
+        for (ticket, effect) in board.take_effects() {
+            if let Effect::Run(job) = effect {
+                board.reply(ticket, Reply::Ran(job.run(|_| true)));
+            }
+        }
+        board.advance(Duration::ZERO);
     }
-
-    fn copy(&mut self, _: String) -> Result<(), Box<dyn Error>> {
-        self.paste().map(drop)
-    }
-
-    fn open(&mut self, _: &Path) -> Result<Document, Box<dyn Error>> {
-        Err("a script opens no files".into())
-    }
-}
-
-/// A board with these keys pressed. A line end is Enter.
-pub fn board(document: Document, keys: &str) -> Result<Board> {
-    let mut board = Board::new(document, Nowhere, Setup::default())?;
-    for key in keys.chars().map(|key| if key == '\n' { Key::Enter } else { Key::Character(key) }) {
-        board.input(Input::KeyDown(key, Modifiers::default()));
-    }
-    Ok(board)
+    board
 }

@@ -2,13 +2,16 @@
 
 use std::fs;
 use std::process::Command;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use embedded_graphics::prelude::*;
+use lifelet_board::{Board, Effect, Reply, Ticket};
 use lifelet_formats::Document;
-use lifelet_simulator::{Button, Error, Frame, Input, Modifiers, Next, View, Window};
-use lifelet_studio::Board;
+use lifelet_view::{Button, Frame, Input, Key, Modifiers, Next, View};
+use lifelet_window::{Handle, Window};
 use xtask::run;
 
 use super::measure::{heading, row};
@@ -32,8 +35,40 @@ struct Trial {
     pans: bool,
 }
 
-#[derive(Default)]
+/// Runs a board's jobs on threads, as `lifelet board` does.
+struct Jobs {
+    window: Handle,
+    sender: Sender<(Ticket, Reply)>,
+    replies: Receiver<(Ticket, Reply)>,
+}
+
+impl Jobs {
+    fn new(window: Handle) -> Self {
+        let (sender, replies) = mpsc::channel();
+        Self { window, sender, replies }
+    }
+
+    fn advance(&self, board: &mut Board, now: Duration) -> Next {
+        for (ticket, reply) in self.replies.try_iter() {
+            board.reply(ticket, reply);
+        }
+        let next = board.advance(now);
+        for (ticket, effect) in board.take_effects() {
+            let Effect::Run(job) = effect else { continue };
+            let sender = self.sender.clone();
+            let window = self.window.clone();
+            thread::spawn(move || {
+                sender.send((ticket, Reply::Ran(job.run(|_| true)))).ok();
+                window.wake();
+            });
+        }
+        next
+    }
+}
+
 struct Bench {
+    /// Each trial has its own, so that it hears no reply to another's job.
+    jobs: Jobs,
     /// The last is in progress.
     trials: Vec<Trial>,
     started: Option<Duration>,
@@ -47,39 +82,58 @@ pub fn time() -> Result<()> {
     let galaxy = fs::read(format!("{GOLLY_PATTERNS}/HashLife/metapixel-galaxy.mc.gz"))?;
     let galaxy = Document::read(&galaxy, usize::MAX)?;
     let trial = |name: &str, board, pans| Trial { name: name.into(), board, pans };
-    let soup = |keys: &str| board(Document::default(), &format!("[[[[[[[[s++{keys}")).map(Some);
+    let soup = |keys: &str| board(Document::default(), &format!("[[[[[[[[s++{keys}"));
+    let running = |mut board: Board| {
+        board.input(Input::KeyDown(Key::Enter, Modifiers::default()));
+        Some(board)
+    };
     let mut trials = vec![
         trial("A window that draws nothing, flat out", None, true),
-        trial("A soup of a pixel a cell, set to 60 a second", soup("\n")?, false),
-        trial("The same with trails", soup("c\n")?, false),
+        trial("A soup of a pixel a cell, set to 60 a second", running(soup("")), false),
+        trial("The same with trails", running(soup("c")), false),
     ];
     for (scale, keys) in [("1:64", ""), ("1:16", "]]"), ("1:4", "]]]]"), ("1:1", "]]]]]]")] {
         let name = format!("Panning the metapixel galaxy at {scale}, flat out");
-        trials.push(trial(&name, Some(board(galaxy.clone(), keys)?), true));
+        trials.push(trial(&name, Some(board(galaxy.clone(), keys)), true));
     }
-    trials.push(trial("The soup, paused", soup("")?, false));
+    trials.push(trial("The soup, paused", Some(soup("")), false));
     trials.reverse();
 
     heading(
         "The board at 1280x720",
         &["", "Frames/s", "Of the empty window's", "Longest frame", "CPU, of one core"],
     );
-    Ok(Window::connect()?.show(&mut Bench { trials, ..Bench::default() })?)
+    let window = Window::connect()?;
+    let mut bench = Bench {
+        jobs: Jobs::new(window.handle()),
+        trials,
+        started: None,
+        timed_from: None,
+        frames: Vec::new(),
+        blank_rate: None,
+    };
+    Ok(window.show(&mut bench)?)
 }
 
-/// Over all our threads.
+/// Over all our threads, those that have ended too.
+#[cfg(unix)]
 fn cpu_time() -> Duration {
-    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-    let times =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-    Duration::from_nanos(times.filter_map(|line| line.split(' ').next()?.parse::<u64>().ok()).sum())
+    use rustix::time::{ClockId, clock_gettime};
+
+    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+}
+
+/// The benchmark needs Xvfb, so it never runs here.
+#[cfg(not(unix))]
+fn cpu_time() -> Duration {
+    Duration::ZERO
 }
 
 impl Bench {
     fn report(&mut self, name: &str, (start, cpu): (Instant, Duration)) {
         let seconds = start.elapsed().as_secs_f64();
-        let (rate, cpu) =
-            (self.frames.len() as f64 / seconds, cpu_time().saturating_sub(cpu).as_secs_f64());
+        let rate = self.frames.len() as f64 / seconds;
+        let cpu = cpu_time().saturating_sub(cpu).as_secs_f64();
         let longest = self.frames.windows(2).map(|pair| pair[1] - pair[0]).max();
         row(&[
             name,
@@ -102,23 +156,25 @@ impl View for Bench {
 
     fn input(&mut self, _: Input) {}
 
-    fn advance(&mut self, now: Duration) -> Result<Next, Error> {
+    fn advance(&mut self, now: Duration) -> Next {
         let age = now - *self.started.get_or_insert(now);
         if age >= SETTLING && self.timed_from.is_none() {
-            (self.timed_from, self.frames) = (Some((Instant::now(), cpu_time())), Vec::new());
+            self.timed_from = Some((Instant::now(), cpu_time()));
+            self.frames = Vec::new();
         } else if age >= SETTLING + LENGTH
             && let Some((trial, from)) = self.trials.pop().zip(self.timed_from.take())
         {
             self.report(&trial.name, from);
             self.started = Some(now);
-            return Ok(Next {
+            self.jobs = Jobs::new(self.jobs.window.clone());
+            return Next {
                 wait: Some(Duration::ZERO),
                 close: self.trials.is_empty(),
                 redraw: false,
-            });
+            };
         }
         let Some(Trial { board, pans, .. }) = self.trials.last_mut() else {
-            return Ok(Next::default());
+            return Next::default();
         };
         let mut next = Next { redraw: true, ..Next::default() };
         if let Some(board) = board {
@@ -130,11 +186,11 @@ impl View for Bench {
                 )));
                 board.input(Input::Pressed(Button::Other, Modifiers::default()));
             }
-            next = board.advance(now)?;
+            next = self.jobs.advance(board, now);
         }
         let end = if age < SETTLING { SETTLING } else { SETTLING + LENGTH };
         let left = if *pans { Duration::ZERO } else { end.saturating_sub(age) };
-        Ok(Next { wait: Some(next.wait.map_or(left, |wait| wait.min(left))), ..next })
+        Next { wait: Some(next.wait.map_or(left, |wait| wait.min(left))), ..next }
     }
 
     fn draw(&mut self, frame: &mut Frame) {

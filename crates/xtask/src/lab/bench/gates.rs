@@ -15,7 +15,8 @@ pub fn time_a_gate() -> Outcome {
     #[inline(always)]
     fn bits<S: Simd>(simd: S) -> usize {
         let zero = S::u32s::splat(simd, 0);
-        let (mut chains, [a, b, c]) = (black_box([zero; CHAINS]), black_box([zero; 3]));
+        let mut chains = black_box([zero; CHAINS]);
+        let [a, b, c] = black_box([zero; 3]);
         for _ in 0..black_box(ROUNDS) {
             for chain in &mut chains {
                 *chain = (*chain ^ a) & b | c;

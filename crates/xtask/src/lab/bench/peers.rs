@@ -31,14 +31,16 @@ impl Programs {
                 "{program} is missing: on Debian, install golly, time, python3-venv and g++"
             );
         }
-        let (sources, built) = (workspace().join("peers"), workspace().join("target/peers"));
+        let sources = workspace().join("peers");
+        let built = workspace().join("target/peers");
         run(cargo().args(["build", "--release", "--package", "lifelet"]))?;
         run(cargo()
             .args(["build", "--release", "--locked", "--target-dir"])
             .arg(built.join("gol_engines"))
             .current_dir(sources.join("gol_engines"))
             .env("RUSTFLAGS", "-C target-cpu=native"))?;
-        let (source, lifelib) = (sources.join("lifelib/peer.cpp"), built.join("lifelib-peer"));
+        let source = sources.join("lifelib/peer.cpp");
+        let lifelib = built.join("lifelib-peer");
         let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
         if changed(&lifelib) < changed(&source) {
             build_lifelib(&source, &built.join("python"), &lifelib)?;
@@ -57,7 +59,8 @@ impl Programs {
 
     /// Saves the cells under `name`, with nothing else that a peer might stumble on.
     pub fn plain_file(&self, name: &str, document: &Document) -> Result<String> {
-        let (path, mut plain) = (self.scratch(name), Document::new(document.pattern.clone()));
+        let path = self.scratch(name);
+        let mut plain = Document::new(document.pattern.clone());
         plain.grid = document.grid;
         let file_type = FileType::of(name.as_ref()).context("no such format")?;
         Destination::open(path.as_ref())?.save(|file| plain.write(file_type, file, usize::MAX))?;
@@ -111,7 +114,8 @@ fn build_lifelib(source: &Path, environment: &Path, program: &Path) -> Result<()
 
 /// bgolly from start to end. It takes one step of the whole length, which is its fastest way.
 pub fn golly_whole(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
-    let (end, step) = (generations.to_string(), generations.max(1).to_string());
+    let end = generations.to_string();
+    let step = generations.max(1).to_string();
     let (line, outcome) = whole("bgolly", &["-a", algorithm, "-m", &end, "-i", &step, file])?;
     let population = line.split_once(": ").context("bgolly printed no population")?.1;
     Ok(Outcome { population: population.replace(',', "").parse()?, ..outcome })
@@ -119,7 +123,7 @@ pub fn golly_whole(algorithm: &str, file: &str, generations: u64) -> Result<Outc
 
 /// The same, less the time that it takes to start and load the file.
 pub fn golly(algorithm: &str, file: &str, generations: u64) -> Result<Outcome> {
-    let (loading, all) =
-        (golly_whole(algorithm, file, 0)?, golly_whole(algorithm, file, generations)?);
+    let loading = golly_whole(algorithm, file, 0)?;
+    let all = golly_whole(algorithm, file, generations)?;
     Ok(Outcome { seconds: all.seconds - loading.seconds, ..all })
 }

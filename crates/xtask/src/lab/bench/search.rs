@@ -34,7 +34,8 @@ pub fn table(programs: &Programs) -> Result<()> {
         let gates = || Ok(best_of(200, [Box::new(|| Ok(time_a_gate()))])?[0]);
         let [one, two, gate] =
             best_of(2, [Box::new(|| on("1")), Box::new(|| on("2")), Box::new(gates)])?;
-        let (rate, operations) = (f64::from(soups) / one.seconds, 1.0 / gate.seconds / 256.0);
+        let rate = f64::from(soups) / one.seconds;
+        let operations = 1.0 / gate.seconds / 256.0;
         row(&[
             &soups.to_string(),
             &format!("{rate:.0}"),

@@ -1,0 +1,133 @@
+//! Opening dialogs, and doing what their answers say.
+
+use embedded_graphics::prelude::Point;
+use lifelet_core::rle::Header;
+use lifelet_core::{Space, catalogue};
+use lifelet_view::{Key, Modifiers};
+
+use super::Board;
+use crate::effect::Effect;
+use crate::parts::dialog::{Answer, Dialog, Response};
+use crate::parts::prompt::{self, Prompt, Purpose};
+use crate::parts::task::{Awaited, OnFailure};
+use crate::screen::CatalogueLayout;
+use crate::work::Refusal;
+
+impl Board {
+    pub(super) fn tell(&mut self, title: &'static str, text: String) {
+        self.tools.drag = None;
+        self.dialog = Some(Dialog::Notice { title, text });
+    }
+
+    pub(super) fn prompt(&mut self, purpose: Purpose) {
+        self.pause();
+        let Space { rule, grid, .. } = self.game.space;
+        let offered = match purpose {
+            Purpose::GoTo | Purpose::Open => String::new(),
+            Purpose::Rule => rule.name().map_or(rule.to_string(), Into::into),
+            Purpose::Grid => prompt::describe_grid(grid),
+            Purpose::Save(_) => self.files.suggested_name(&self.game),
+        };
+        self.dialog = Some(Dialog::Prompt(Prompt::new(purpose, offered)));
+    }
+
+    /// Gives a key to the dialog, if one is open. It says whether that used the key up.
+    pub(super) fn dialog_takes_key(
+        &mut self,
+        key: Key,
+        modifiers: Modifiers,
+        is_repeat: bool,
+    ) -> bool {
+        // Ctrl+V in a prompt is the one task that runs under a dialog. Esc stops that first.
+        let Some(dialog) = self.dialog.as_mut().filter(|_| self.task.is_none()) else {
+            return false;
+        };
+        match dialog.key(key, modifiers, is_repeat) {
+            Response::Nothing => {}
+            Response::Answer(answer) => self.answer(answer),
+            Response::Paste => {
+                self.start_task(Effect::Paste, Awaited::PasteIntoPrompt, OnFailure::Ignore)
+            }
+            Response::PassOn => {
+                self.dialog = None;
+                return false;
+            }
+        }
+        true
+    }
+
+    pub(super) fn hover_over_dialog(&mut self, point: Point) {
+        if let Some(Dialog::Catalogue { cursor }) = &mut self.dialog {
+            *cursor = CatalogueLayout::new(self.size).entry_at(point).or(*cursor);
+        }
+    }
+
+    /// With `prefers_stamp`, a click anywhere on a pattern of the catalogue stamps it.
+    pub(super) fn click_dialog(&mut self, point: Point, prefers_stamp: bool) {
+        self.hover_over_dialog(point);
+        let is_catalogue = matches!(self.dialog, Some(Dialog::Catalogue { .. }));
+        match self.screen().answer_at(point) {
+            Some(Answer::Accept) if is_catalogue && prefers_stamp => self.answer(Answer::Stamp),
+            Some(answer) => self.answer(answer),
+            None => {}
+        }
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        let Some(dialog) = self.dialog.take() else { return };
+        match (dialog, answer) {
+            (_, Answer::Cancel) | (Dialog::Keys | Dialog::Notice { .. }, _) => {}
+            (Dialog::Catalogue { cursor: Some(index) }, _) => {
+                if let Err(refusal) = self.pick(catalogue::ALL[index], answer == Answer::Stamp) {
+                    self.say(refusal.to_string());
+                }
+            }
+            (unanswered @ Dialog::Catalogue { .. }, _) => self.dialog = Some(unanswered),
+            (Dialog::Prompt(prompt), Answer::Suggested(text)) => self.submit(prompt.purpose, text),
+            (Dialog::Prompt(prompt), _) => self.submit(prompt.purpose, prompt.text.trim()),
+            (Dialog::Unsaved { after, .. }, Answer::Discard) => self.carry_on(after),
+            (Dialog::Unsaved { after, .. }, _) => self.save(after),
+            (Dialog::Replace { path, after }, _) => self.write(path.clone(), Some(path), after),
+        }
+    }
+
+    /// Acts on the text of a prompt. If that is refused, now or by the host, the prompt opens again.
+    fn submit(&mut self, purpose: Purpose, text: &str) {
+        let ask_again = OnFailure::AskAgain(purpose.clone(), text.into());
+        if let Err(refusal) = self.try_to_submit(purpose, text, ask_again.clone()) {
+            self.report_failure(ask_again, refusal.to_string());
+        }
+    }
+
+    fn try_to_submit(
+        &mut self,
+        purpose: Purpose,
+        text: &str,
+        ask_again: OnFailure,
+    ) -> Result<(), Refusal> {
+        if text.is_empty() {
+            return Err("Type an answer, or press Esc.".into());
+        }
+        let space = self.game.space;
+        match purpose {
+            Purpose::GoTo => {
+                self.go_to(prompt::parse_generation(text, &self.game.now.generation)?)?
+            }
+            Purpose::Rule => {
+                let Header { rule, grid, .. } = Header::of_rule(text)?;
+                let space = Space::new(rule.unwrap_or_default(), grid.or(space.grid));
+                self.change_space(space, grid.is_some(), ask_again);
+            }
+            Purpose::Grid => {
+                let space = Space::new(space.rule, prompt::parse_grid(text)?);
+                self.change_space(space, true, ask_again);
+            }
+            Purpose::Open => self.open(self.files.path(text), ask_again),
+            Purpose::Save(after) => {
+                let draft = self.files.draft(&self.game, &after);
+                self.write(self.files.path(text), draft, after);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Changing the game: edits, the clipboard, the rule and grid, and undo.
+
+use lifelet_core::Space;
+use lifelet_formats::Document;
+use lifelet_picture::Area;
+
+use super::Board;
+use crate::command::{Tool, Turn};
+use crate::effect::Effect;
+use crate::game::Game;
+use crate::job::Done;
+use crate::parts::history::History;
+use crate::parts::task::{Awaited, OnFailure};
+use crate::work::edit::{self, Edit, Edited};
+use crate::work::space::{self, Moved};
+use crate::work::{Refusal, clipboard};
+
+impl Board {
+    /// Has an edit worked out. [`Self::take_edit`] then puts it on the board.
+    pub(super) fn edit(&mut self, edit: Edit) {
+        let now = self.game.now.clone();
+        let grid = self.game.grid();
+        let max_memory = self.options.max_memory;
+        let bytes = now.cells.memory() + edit.added_bytes();
+        self.work(bytes, move || Ok(Done::Edited(edit.apply(&now, grid, max_memory)?)));
+    }
+
+    pub(super) fn take_edit(&mut self, Edited { edit, now, selection }: Edited) {
+        // A stroke is recorded when it starts.
+        if !matches!(edit, Edit::Stroke { .. }) {
+            self.history.record(&self.game);
+            self.playback.end_undo_step();
+        }
+        self.stepper.cancel(&mut self.outbox);
+        self.game.edit(now);
+        if let Some(area) = selection {
+            self.game.select(area);
+        }
+        match edit {
+            Edit::Soup { name, .. } => self.say(format!("This is {name}")),
+            Edit::PutDown { keeps_a_copy: false, .. } => self.tools.held = None,
+            _ => {}
+        }
+        self.show_present();
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.tools.tool = Tool::Select;
+        self.game.selection = Area::of(&self.game.now.cells);
+    }
+
+    fn selection(&self) -> Result<Area, Refusal> {
+        let advice = "Select some cells first: drag with Shift, or press Ctrl+A.";
+        Ok(self.game.selection.clone().ok_or(advice)?)
+    }
+
+    pub(super) fn erase(&mut self) -> Result<(), Refusal> {
+        self.edit(Edit::Erase(self.selection()?));
+        Ok(())
+    }
+
+    /// Turns the pattern in the hand, or else the selection about its middle.
+    pub(super) fn turn(&mut self, turn: Turn) -> Result<(), Refusal> {
+        match self.tools.held.clone() {
+            Some(held) => {
+                self.work(held.memory(), move || Ok(Done::TurnedHeld(edit::turned(&held, turn))));
+            }
+            None => self.edit(Edit::Turn { area: self.selection()?, turn }),
+        }
+        Ok(())
+    }
+
+    /// Fills the selection, or else as much of the board as is in view.
+    pub(super) fn fill_with_soup(&mut self) -> Result<(), Refusal> {
+        let visible = self.game.clip(self.viewport.camera.in_view());
+        let area = self.game.selection.clone().or(visible);
+        let area = area.ok_or("The grid is out of view. F brings it back.")?;
+        let soup = Edit::soup(area, self.tools.next_soup_seed())?;
+        self.edit(soup);
+        Ok(())
+    }
+
+    pub(super) fn put_down(&mut self, keeps_a_copy: bool) {
+        self.news = None;
+        let cells = self.tools.held_in_place(&self.viewport).unwrap_or_default();
+        self.edit(Edit::PutDown { cells, keeps_a_copy });
+    }
+
+    /// Copies the selection, or with none everything. A cut erases it once it is on the clipboard.
+    pub(super) fn copy(&mut self, is_cut: bool) {
+        let cells = self.game.now.cells.clone();
+        let selection = self.game.selection.clone();
+        let rule = self.game.space.rule;
+        let max_memory = self.options.max_memory;
+        self.start_job(OnFailure::Say, move || {
+            let cells = match selection {
+                Some(area) => edit::inside(&cells, &area)?,
+                None => cells,
+            };
+            Ok(Done::Clipped { clipping: clipboard::write(cells, rule, max_memory)?, is_cut })
+        });
+    }
+
+    pub(super) fn cut(&mut self) -> Result<(), Refusal> {
+        self.selection()?;
+        self.copy(true);
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self) {
+        self.start_task(Effect::Paste, Awaited::Paste, OnFailure::Tell("That cannot be pasted"));
+    }
+
+    /// A blank board takes the pattern with its rule. Otherwise it goes into the hand.
+    pub(super) fn take_pasted(&mut self, document: Document) -> Result<(), Refusal> {
+        if self.game.is_blank() {
+            return self.load(document, None);
+        }
+        if document.rule != self.game.space.rule {
+            self.say(format!(
+                "This pattern is for {}. Click to put it down; U changes the board's rule.",
+                document.rule
+            ));
+        } else if let Some(warning) = document.warnings.first() {
+            self.say(warning);
+        }
+        self.tools.held = Some(document.pattern);
+        Ok(())
+    }
+
+    /// Has the game moved to another rule or grid. [`Self::take_space`] follows if it can go there.
+    pub(super) fn change_space(
+        &mut self,
+        space: Space,
+        is_grid_chosen: bool,
+        on_failure: OnFailure,
+    ) {
+        let game = self.game.clone();
+        let options = self.options;
+        self.start_job(on_failure, move || {
+            Ok(Done::MovedSpace { moved: space::move_to(space, &game, options)?, is_grid_chosen })
+        });
+    }
+
+    pub(super) fn take_space(&mut self, Moved { space, start, now }: Moved, is_grid_chosen: bool) {
+        if is_grid_chosen {
+            self.files.chosen_grid = space.grid;
+        }
+        if space == self.game.space {
+            return;
+        }
+        let old_grid = self.game.grid();
+        self.history.record(&self.game);
+        self.game.change_space(space, start, now);
+        if self.game.grid() != old_grid {
+            self.viewport.fit(&self.game);
+        }
+        self.show_present();
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
+        Ok(self.retrace(History::undo).ok_or("There is nothing to undo.")?)
+    }
+
+    pub(super) fn redo(&mut self) -> Result<(), Refusal> {
+        Ok(self.retrace(History::redo).ok_or("There is nothing to redo.")?)
+    }
+
+    /// Takes a game from the history, and keeps the pattern in view if it was.
+    fn retrace(&mut self, exchange: fn(&mut History, &mut Game) -> Option<()>) -> Option<()> {
+        self.pause();
+        let cells = &self.game.now.cells;
+        let was_in_view = cells.is_empty() || self.viewport.shows(cells);
+        exchange(&mut self.history, &mut self.game)?;
+        self.viewport.forget_trails();
+        self.show_present();
+        if was_in_view {
+            self.viewport.bring_into_view(&self.game);
+        }
+        Some(())
+    }
+}

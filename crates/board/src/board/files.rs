@@ -1,0 +1,112 @@
+//! Patterns coming and going, without ever losing a drawing unasked.
+
+use std::path::PathBuf;
+
+use lifelet_core::catalogue::Entry;
+use lifelet_formats::{Document, FileType};
+
+use super::Board;
+use crate::effect::Effect;
+use crate::game::Game;
+use crate::parts::dialog::Dialog;
+use crate::parts::files::AfterSaving;
+use crate::parts::playback::PopulationGraph;
+use crate::parts::prompt::Purpose;
+use crate::parts::task::{Awaited, OnFailure};
+use crate::work::Refusal;
+
+impl Board {
+    /// Quits or loads another game, but first asks about an unsaved drawing.
+    pub(super) fn leave_game(&mut self, after: AfterSaving) {
+        match self.files.unsaved(&self.game) {
+            Some(drawing) => {
+                self.dialog = Some(Dialog::unsaved(drawing, &self.game, after));
+                self.pause();
+            }
+            None => self.carry_on(after),
+        }
+    }
+
+    /// Does what was waiting for the drawing to be saved or given up.
+    pub(super) fn carry_on(&mut self, after: AfterSaving) {
+        match after {
+            AfterSaving::Stay => {}
+            AfterSaving::Quit => {
+                self.files.give_up_drawing(&self.game);
+                self.next.close = true;
+            }
+            AfterSaving::Load { document, source } => {
+                self.history.record(&self.game);
+                self.start_game(*document, source);
+            }
+        }
+    }
+
+    pub(super) fn start_game(&mut self, document: Document, source: Option<PathBuf>) {
+        self.pause();
+        self.news = document.warnings.first().cloned();
+        self.game = Game::new(document, source.filter(|path| FileType::of(path).is_some()));
+        self.tools.let_go();
+        self.graph = PopulationGraph::default();
+        self.viewport.forget_trails();
+        self.viewport.fit(&self.game);
+        self.show_present();
+    }
+
+    pub(super) fn clear(&mut self) {
+        let mut empty = Document::default();
+        empty.set_space(self.game.space);
+        self.leave_game(AfterSaving::Load { document: Box::new(empty), source: None });
+    }
+
+    pub(super) fn load(
+        &mut self,
+        mut document: Document,
+        source: Option<PathBuf>,
+    ) -> Result<(), Refusal> {
+        self.files.place(&mut document, self.game.space)?;
+        self.leave_game(AfterSaving::Load { document: Box::new(document), source });
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, source: PathBuf, on_failure: OnFailure) {
+        self.start_task(Effect::Open(source.clone()), Awaited::Open(source), on_failure);
+    }
+
+    /// Loads a pattern from the catalogue, or as a stamp takes it in hand.
+    pub(super) fn pick(&mut self, entry: &Entry, is_stamp: bool) -> Result<(), Refusal> {
+        let document =
+            Document::named(entry.name(), usize::MAX).ok_or("that is not in the catalogue")??;
+        if !is_stamp {
+            return self.load(document, None);
+        }
+        self.tools.held = Some(document.pattern);
+        Ok(())
+    }
+
+    /// Saves over an earlier draft, or else asks for a name.
+    pub(super) fn save(&mut self, after: AfterSaving) {
+        match self.files.draft(&self.game, &after) {
+            Some(path) => self.write(path.clone(), Some(path), after),
+            None => self.prompt(Purpose::Save(after)),
+        }
+    }
+
+    /// Has the host write `path`. It asks before it replaces any file but `replaceable`.
+    pub(super) fn write(
+        &mut self,
+        path: PathBuf,
+        replaceable: Option<PathBuf>,
+        after: AfterSaving,
+    ) {
+        let (space, moment) = after.contents(&self.game);
+        let document = self.game.document(space, moment);
+        let ask_again =
+            OnFailure::AskAgain(Purpose::Save(after.clone()), path.display().to_string());
+        self.start_task(
+            Effect::Save { path, document, replaceable },
+            Awaited::Save(after),
+            ask_again,
+        );
+    }
+}

@@ -1,0 +1,176 @@
+//! Handing work to the host, and taking its replies.
+
+use std::time::Duration;
+
+use super::Board;
+use crate::effect::{Effect, Reply};
+use crate::game::cell_count;
+use crate::job::{Done, Job, Outcome};
+use crate::parts::background::{BackgroundJob, Report};
+use crate::parts::dialog::Dialog;
+use crate::parts::prompt::Prompt;
+use crate::parts::stopwatch::Stopwatch;
+use crate::parts::task::{Awaited, OnFailure, Task};
+use crate::parts::tools::Drag;
+use crate::work::{Refusal, clipboard, explain};
+
+/// Work on no more bytes of cells than this takes a small part of a frame, so the board does it itself.
+const MOST_BYTES_AT_ONCE: usize = 128 << 10;
+
+impl Board {
+    pub(super) fn start_task(&mut self, effect: Effect, awaited: Awaited, on_failure: OnFailure) {
+        let ticket = self.outbox.ask(effect);
+        self.task = Some(Task { ticket, awaited, on_failure, stopwatch: Stopwatch::default() });
+    }
+
+    pub(super) fn start_job(
+        &mut self,
+        on_failure: OnFailure,
+        work: impl FnOnce() -> Result<Done, Refusal> + Send + 'static,
+    ) {
+        self.start_task(Effect::Run(Job::new(|_| work())), Awaited::Job, on_failure);
+    }
+
+    /// Does work on so many bytes of cells: at once if they are few, and otherwise as a job.
+    pub(super) fn work(
+        &mut self,
+        bytes: usize,
+        work: impl FnOnce() -> Result<Done, Refusal> + Send + 'static,
+    ) {
+        if bytes > MOST_BYTES_AT_ONCE {
+            self.start_job(OnFailure::Say, work);
+        } else if let Err(refusal) = work().and_then(|done| self.take_done(done)) {
+            self.say(refusal.to_string());
+        }
+    }
+
+    pub(super) fn abandon_task(&mut self) {
+        let Some(task) = self.task.take() else { return };
+        self.outbox.stop(task.ticket);
+        if let Awaited::Save(_) = task.awaited {
+            self.files.doubt_last_save();
+        }
+    }
+
+    pub(super) fn finish_task(&mut self, Task { awaited, on_failure, .. }: Task, reply: Reply) {
+        if let Err(refusal) = self.take_task_reply(awaited, reply, &on_failure) {
+            self.report_failure(on_failure, explain(&*refusal));
+        }
+        self.next.redraw = true;
+    }
+
+    fn take_task_reply(
+        &mut self,
+        awaited: Awaited,
+        reply: Reply,
+        on_failure: &OnFailure,
+    ) -> Result<(), Refusal> {
+        match (awaited, reply) {
+            (_, Reply::Failed(reason)) => return Err(reason.into()),
+            (Awaited::Job, Reply::Ran(Outcome(done))) => self.take_done(*done?)?,
+            (Awaited::Paste, Reply::Pasted(text)) => {
+                let max_memory = self.options.max_memory;
+                self.start_job(on_failure.clone(), move || {
+                    Ok(Done::ReadPasted(clipboard::read(&text, max_memory)?))
+                });
+            }
+            (Awaited::PasteIntoPrompt, Reply::Pasted(text)) => {
+                if let Some(Dialog::Prompt(prompt)) = &mut self.dialog {
+                    prompt.type_in(text.trim());
+                }
+            }
+            (Awaited::Copy { news, is_cut }, Reply::Copied) => {
+                self.say(news);
+                if is_cut {
+                    self.erase()?;
+                }
+            }
+            (Awaited::Open(source), Reply::Opened { document, is_file }) => {
+                self.load(document, is_file.then_some(source))?;
+            }
+            (Awaited::Save(after), Reply::Saved { path, news }) => {
+                self.files.note_saved(path, &self.game, &after);
+                self.say(news);
+                self.carry_on(after);
+            }
+            (Awaited::Save(after), Reply::FileExists(path)) => {
+                self.dialog = Some(Dialog::Replace { path, after });
+            }
+            _ => return Err("The reply does not fit what was asked for.".into()),
+        }
+        Ok(())
+    }
+
+    fn take_done(&mut self, done: Done) -> Result<(), Refusal> {
+        match done {
+            Done::Edited(edited) => self.take_edit(edited),
+            Done::Lifted(lifted) => {
+                if let Some(Drag::Move { cells, .. }) = &mut self.tools.drag {
+                    *cells = lifted;
+                }
+            }
+            Done::TurnedHeld(held) => self.tools.held = Some(held),
+            Done::Clipped { clipping, is_cut } => {
+                let news = format!("Copied {} as RLE.", cell_count(&clipping.population));
+                self.start_task(
+                    Effect::Copy(clipping.text),
+                    Awaited::Copy { news, is_cut },
+                    OnFailure::Say,
+                );
+            }
+            Done::ReadPasted(document) => self.take_pasted(document)?,
+            Done::MovedSpace { moved, is_grid_chosen } => self.take_space(moved, is_grid_chosen),
+            // These are not tasks: they go to the stepper and the background job.
+            Done::Stepped(_) | Done::Fate(_) => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn report_failure(&mut self, on_failure: OnFailure, reason: String) {
+        match on_failure {
+            OnFailure::Say => self.say(reason),
+            OnFailure::Tell(title) => self.tell(title, reason),
+            OnFailure::AskAgain(purpose, text) => {
+                self.pause();
+                self.dialog = Some(Dialog::Prompt(Prompt::again(purpose, text, reason)));
+            }
+            OnFailure::Ignore => {}
+        }
+    }
+
+    pub(super) fn find_fate(&mut self) {
+        self.pause();
+        self.stop_background();
+        // The engine of the last step may still hold the other half.
+        let max_memory = self.options.max_memory / 2;
+        self.background = Some(BackgroundJob::find_fate(&self.game, max_memory, &mut self.outbox));
+    }
+
+    pub(super) fn send(&mut self) {
+        self.stop_background();
+        self.background = Some(BackgroundJob::send(self.document(), &mut self.outbox));
+    }
+
+    pub(super) fn stop_background(&mut self) {
+        if let Some(job) = self.background.take() {
+            self.outbox.stop(job.ticket);
+        }
+    }
+
+    /// Shows the background job's report once nothing else is being asked. It gives the time that the job has
+    /// left, if that is limited.
+    pub(super) fn watch_background(&mut self, now: Duration) -> Option<Duration> {
+        let is_free = self.dialog.is_none() && self.task.is_none();
+        let job = self.background.as_mut()?;
+        let Some(report) = job.report.take_if(|_| is_free) else {
+            return job.tick(now, &mut self.outbox);
+        };
+        self.background = None;
+        match report {
+            Report::News(news) => self.say(news),
+            Report::Notice { title, text } => self.tell(title, text),
+        }
+        self.next.redraw = true;
+        None
+    }
+}

@@ -1,0 +1,62 @@
+//! Work that the board hands to its host, because it may be slow.
+
+use lifelet_formats::Document;
+use lifelet_plane::{BigUint, Pattern};
+
+use crate::work::Refusal;
+use crate::work::clipboard::Clipping;
+use crate::work::edit::Edited;
+use crate::work::space::Moved;
+use crate::work::step::Stepped;
+
+/// Is told the generation that work has reached, and says whether it should go on.
+pub type GoOn<'a> = &'a mut dyn FnMut(&BigUint) -> bool;
+
+type Work = Box<dyn FnOnce(GoOn<'_>) -> Result<Done, Refusal> + Send>;
+
+/// A computation, such as a step or a large edit. It touches nothing but memory, and can be run on any thread.
+pub struct Job(Work);
+
+impl Job {
+    pub(crate) fn new(
+        work: impl FnOnce(GoOn<'_>) -> Result<Done, Refusal> + Send + 'static,
+    ) -> Self {
+        Self(Box::new(work))
+    }
+
+    /// Does the work. A job that runs the cells often tells `go_on` the generation that it has reached, and ends
+    /// early if that says no.
+    ///
+    /// A step that ends early comes back as a new job, which carries on from there. So a host with no threads
+    /// can do a long step a little at a time.
+    pub fn run(self, mut go_on: impl FnMut(&BigUint) -> bool) -> Outcome {
+        Outcome(self.0(&mut go_on).map(Box::new))
+    }
+}
+
+/// What a [`Job`] came to. Give it back in [`Reply::Ran`](crate::Reply::Ran).
+pub struct Outcome(pub(crate) Result<Box<Done>, Refusal>);
+
+/// The result of each kind of job.
+pub enum Done {
+    Stepped(Stepped),
+    /// What becomes of the pattern, in words.
+    Fate(String),
+    Edited(Edited),
+    /// The selected cells, which the user has begun to drag.
+    Lifted(Pattern),
+    /// The pattern in the hand, turned.
+    TurnedHeld(Pattern),
+    /// Text that is to go on the clipboard.
+    Clipped {
+        clipping: Clipping,
+        is_cut: bool,
+    },
+    /// The pattern that was in the clipboard's text.
+    ReadPasted(Document),
+    /// `is_grid_chosen` says that the user named the grid, and did not only change the rule.
+    MovedSpace {
+        moved: Moved,
+        is_grid_chosen: bool,
+    },
+}

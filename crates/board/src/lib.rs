@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+// Each of these uses only those that are listed before it.
+
+mod command;
+
+mod game;
+
+mod work;
+
+mod job;
+
+mod effect;
+
+mod parts;
+
+mod screen;
+
+mod board;
+
+pub use board::{Board, Setup};
+pub use effect::{Effect, Reply, Ticket};
+pub use job::{Job, Outcome};
+pub use lifelet_picture::Theme;

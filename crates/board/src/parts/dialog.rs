@@ -1,0 +1,146 @@
+//! What covers the board and takes the keys.
+
+use std::path::PathBuf;
+
+use lifelet_core::catalogue;
+use lifelet_formats::count::brief;
+use lifelet_view::{Key, Modifiers};
+
+use super::files::AfterSaving;
+use super::prompt::Prompt;
+use crate::command::{self, Command};
+use crate::game::{Drawing, Game, cell_count};
+
+/// The patterns in a row of the catalogue.
+pub const CATALOGUE_COLUMNS: usize = 7;
+
+pub enum Dialog {
+    Keys,
+    Catalogue {
+        cursor: Option<usize>,
+    },
+    Notice {
+        title: &'static str,
+        text: String,
+    },
+    Prompt(Prompt),
+    /// Asks whether to save the drawing.
+    Unsaved {
+        text: String,
+        after: AfterSaving,
+    },
+    /// Asks whether to replace a file.
+    Replace {
+        path: PathBuf,
+        after: AfterSaving,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// What Enter does.
+    Accept,
+    /// Give up the drawing.
+    Discard,
+    /// Take the catalogue's pattern in hand, and keep what is on the board.
+    Stamp,
+    Cancel,
+    /// One of a prompt's suggestions.
+    Suggested(&'static str),
+}
+
+/// What a key in a dialog asks of the board.
+pub enum Response {
+    Nothing,
+    Answer(Answer),
+    Paste,
+    /// Close the dialog, and let the key do what it always does.
+    PassOn,
+}
+
+/// What a dialog of text and buttons says.
+pub struct Wording {
+    pub title: &'static str,
+    pub text: String,
+    pub buttons: &'static [(&'static str, Answer)],
+}
+
+impl Dialog {
+    pub fn unsaved(drawing: &Drawing, game: &Game, after: AfterSaving) -> Self {
+        let cells = cell_count(&drawing.moment.population);
+        let at = brief(&drawing.moment.generation);
+        let mut text =
+            format!("Your drawing of {cells}, as it was at generation {at}, is not saved.");
+        if drawing.moment.generation != game.start.generation {
+            text += "\nTo save how it started too, cancel, and press R and Ctrl+S.";
+        }
+        Self::Unsaved { text, after }
+    }
+
+    /// The keys and the catalogue have none, since each has a layout of its own.
+    pub fn wording(&self) -> Option<Wording> {
+        const CANCEL: (&str, Answer) = ("Cancel (Esc)", Answer::Cancel);
+        Some(match self {
+            Self::Keys | Self::Catalogue { .. } => return None,
+            Self::Notice { title, text } => {
+                Wording { title, text: text.clone(), buttons: &[("Close (Enter)", Answer::Accept)] }
+            }
+            Self::Prompt(prompt) => Wording {
+                title: prompt.purpose.title(),
+                text: prompt.purpose.advice().into(),
+                buttons: &[("OK (Enter)", Answer::Accept), CANCEL],
+            },
+            Self::Unsaved { text, .. } => Wording {
+                title: "Save your drawing?",
+                text: text.clone(),
+                buttons: &[("Save (S)", Answer::Accept), ("Discard (D)", Answer::Discard), CANCEL],
+            },
+            Self::Replace { path, .. } => Wording {
+                title: "Replace the file?",
+                text: format!("{} is there already.", path.display()),
+                buttons: &[("Replace (R)", Answer::Accept), CANCEL],
+            },
+        })
+    }
+
+    pub fn key(&mut self, key: Key, modifiers: Modifiers, is_repeat: bool) -> Response {
+        let name = command::key_name(key, modifiers);
+        let answer = match (self, &*name) {
+            (Self::Prompt(_), "Ctrl+V") => return Response::Paste,
+            (Self::Prompt(prompt), name) if !matches!(name, "Enter" | "Esc") => {
+                prompt.key(key, modifiers);
+                return Response::Nothing;
+            }
+            (Self::Catalogue { cursor }, "Left" | "Right" | "Up" | "Down") => {
+                *cursor = Some(cursor.map_or(0, |cursor| move_cursor(cursor, key)));
+                return Response::Nothing;
+            }
+            _ if is_repeat => return Response::Nothing,
+            (_, "Esc") | (Self::Catalogue { .. }, "P") => Answer::Cancel,
+            (_, "Enter") | (Self::Unsaved { .. }, "S") | (Self::Replace { .. }, "R") => {
+                Answer::Accept
+            }
+            (Self::Unsaved { .. }, "D") => Answer::Discard,
+            (Self::Catalogue { .. }, "S") => Answer::Stamp,
+            (Self::Keys | Self::Notice { .. }, _) => match Command::of(key, modifiers) {
+                // The keys that open these dialogs close them too.
+                Some(Command::Keys | Command::Fate) => Answer::Cancel,
+                _ => return Response::PassOn,
+            },
+            _ => return Response::Nothing,
+        };
+        Response::Answer(answer)
+    }
+}
+
+/// The catalogue's cursor after an arrow key. It goes round from the last pattern to the first.
+fn move_cursor(cursor: usize, arrow: Key) -> usize {
+    let count = catalogue::ALL.len();
+    let forward = match arrow {
+        Key::Left => count - 1,
+        Key::Up => count - CATALOGUE_COLUMNS,
+        Key::Down => CATALOGUE_COLUMNS,
+        _ => 1,
+    };
+    (cursor + forward) % count
+}

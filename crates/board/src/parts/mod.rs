@@ -1,0 +1,14 @@
+//! The board's state, in parts. Each keeps its own rules, and none knows of the board.
+
+pub mod background;
+pub mod dialog;
+pub mod files;
+pub mod history;
+pub mod playback;
+pub mod prompt;
+pub mod speed;
+pub mod stepper;
+pub mod stopwatch;
+pub mod task;
+pub mod tools;
+pub mod viewport;

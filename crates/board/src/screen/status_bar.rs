@@ -1,0 +1,153 @@
+//! Below the cells: a line of figures, a remark, a key to the colours, and a graph.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{Circle, Polyline, PrimitiveStyle, Rectangle};
+use lifelet_formats::count::brief;
+use lifelet_picture::{Palette, Theme, Zoom, rgb};
+use lifelet_view::Frame;
+
+use super::widgets::{
+    self, AMBER, BAR, BRIGHT, DIM, EDGE, LABEL, MARGIN, RAISED, SKY, SMALL, WELL, rectangle,
+};
+use crate::command::Command;
+use crate::game::Game;
+use crate::parts::playback::{Playback, PopulationGraph};
+use crate::parts::prompt::describe_grid;
+use crate::parts::viewport::Viewport;
+
+pub const HEIGHT: u32 = 56;
+
+/// A narrower window has no room for the key to the colours.
+const LEAST_WIDTH_FOR_KEY: u32 = 1100;
+
+/// A value that can be clicked.
+pub struct Figure {
+    pub area: Rectangle,
+    pub command: Command,
+    name: &'static str,
+    value: String,
+}
+
+fn top(window: Size) -> i32 {
+    window.height as i32 - HEIGHT as i32
+}
+
+/// Pixels to cells.
+fn scale(zoom: Zoom) -> String {
+    match zoom.shrink() {
+        0 => format!("{}:1", zoom.pitch()),
+        power @ ..14 => format!("1:{}", 1 << power),
+        power => format!("1:2^{power}"),
+    }
+}
+
+pub fn figures(window: Size, game: &Game, playback: &Playback, viewport: &Viewport) -> [Figure; 6] {
+    // The first two keep room to grow, so that the rest stay still.
+    let figures = [
+        ("Generation ", format!("{:6}", brief(&game.now.generation)), Command::GoTo),
+        ("Population ", format!("{:6}", brief(&game.now.population)), Command::Fate),
+        ("", game.space.rule.to_string(), Command::Rule),
+        ("", playback.speed().to_string(), Command::Faster(1)),
+        ("", describe_grid(game.space.grid), Command::Grid),
+        ("", scale(viewport.camera.zoom()), Command::Fit),
+    ];
+    let mut x = MARGIN - 4;
+    figures.map(|(name, value, command)| {
+        let width = widgets::width(name, LABEL) + widgets::width(&value, LABEL) + 12;
+        let area = rectangle(x, top(window) + 5, width, 23);
+        x += width as i32 + 6;
+        Figure { area, command, name, value }
+    })
+}
+
+pub struct StatusBar {
+    pub window: Size,
+    pub figures: [Figure; 6],
+    /// The second line.
+    pub remark: String,
+    /// Whether the remark is news, and not a standing hint.
+    pub is_news: bool,
+}
+
+impl StatusBar {
+    pub fn words(&self) -> String {
+        let figures =
+            self.figures.each_ref().map(|figure| figure.name.to_owned() + figure.value.trim_end());
+        format!("{}\n{}", figures.join("  "), self.remark)
+    }
+
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        graph: &PopulationGraph,
+        theme: Theme,
+        pointer: Option<Point>,
+    ) {
+        let width = self.window.width;
+        let top = top(self.window);
+        widgets::fill(frame, rectangle(0, top, width, HEIGHT), BAR);
+
+        let graph_width =
+            (width.saturating_sub(680) / 2).clamp(100, PopulationGraph::LENGTH as u32);
+        let graph_left = width as i32 - graph_width as i32 - MARGIN;
+        draw_graph(frame, graph, rectangle(graph_left, top + 6, graph_width, HEIGHT - 12));
+
+        // Text ends here.
+        let mut right = graph_left - MARGIN;
+        let palette = Palette::of(theme);
+        if width >= LEAST_WIDTH_FOR_KEY && palette.newborn != palette.survivor {
+            right -= 88;
+            draw_colour_key(frame, &palette, Point::new(right, top));
+        }
+
+        let room = |from: Point| (right - from.x).max(0) as u32;
+        for figure in self.figures.iter().filter(|figure| room(figure.area.top_left) > 40) {
+            if pointer.is_some_and(|point| figure.area.contains(point)) {
+                widgets::rounded(frame, figure.area, RAISED);
+            }
+            let at = figure.area.top_left + Point::new(6, 5);
+            widgets::text(frame, figure.name, at, room(at), LABEL, DIM);
+            let at = at + Size::new(widgets::width(figure.name, LABEL), 0);
+            widgets::text(frame, &figure.value, at, room(at), LABEL, BRIGHT);
+        }
+        let at = Point::new(MARGIN + 2, top + 34);
+        let colour = if self.is_news { AMBER } else { DIM };
+        widgets::text(frame, &self.remark, at, room(at), SMALL, colour);
+    }
+}
+
+fn draw_colour_key(frame: &mut Frame, palette: &Palette, corner: Point) {
+    for (y, colour, name) in [(11, palette.newborn, "newborn"), (32, palette.survivor, "survivor")]
+    {
+        for (diameter, colour) in [(15, palette.squares[0]), (11, colour)] {
+            let circle = Circle::with_center(corner + Point::new(12, y + 6), diameter);
+            let Ok(()) = circle.into_styled(PrimitiveStyle::with_fill(colour)).draw(frame);
+        }
+        widgets::text(frame, name, corner + Point::new(26, y), 60, SMALL, DIM);
+    }
+}
+
+/// The population in each recent frame, from zero up.
+fn draw_graph(frame: &mut Frame, graph: &PopulationGraph, area: Rectangle) {
+    widgets::rounded(frame, area, WELL);
+    let count = graph.populations().len();
+    if count < 2 {
+        return widgets::centred(frame, "population", area, SMALL, EDGE);
+    }
+    let inside = area.offset(-3);
+    let most = graph.populations().fold(1.0, f64::max);
+    let right = inside.size.width as usize - 1;
+    let bottom = f64::from(inside.size.height - 1);
+    let points = graph.populations().enumerate().map(|(index, population)| {
+        let x = index * right / (count - 1).max(PopulationGraph::LENGTH / 4);
+        let y = (bottom * (1.0 - population / most)).round();
+        inside.top_left + Point::new(x as i32, y as i32)
+    });
+    let points: Vec<Point> = points.collect();
+    let line = Polyline::new(&points);
+    for point in line.points() {
+        let depth = inside.top_left.y + inside.size.height as i32 - point.y;
+        widgets::fill(frame, rectangle(point.x, point.y, 1, depth as u32), rgb(0x1C3552));
+    }
+    let Ok(()) = line.into_styled(PrimitiveStyle::with_stroke(SKY, 1)).draw(frame);
+}

@@ -1,0 +1,154 @@
+//! Changes to the cells.
+
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Line;
+use lifelet_formats::Document;
+use lifelet_picture::{Area, Cell};
+use lifelet_plane::Pattern;
+use num_traits::ToPrimitive;
+
+use super::Refusal;
+use crate::command::Turn;
+use crate::game::Moment;
+
+const MOST_SOUP_CELLS: usize = 4096 * 4096;
+
+pub enum Edit {
+    /// One segment of a stroke, which makes the cells of `line` alive or dead.
+    Stroke {
+        line: Pattern,
+        lives: bool,
+    },
+    Erase(Area),
+    Move {
+        area: Area,
+        by: Cell,
+    },
+    Turn {
+        area: Area,
+        turn: Turn,
+    },
+    /// Replaces what is in `area` with the soup that has this name.
+    Soup {
+        area: Area,
+        name: String,
+    },
+    /// Adds the pattern that is in the hand.
+    PutDown {
+        cells: Pattern,
+        keeps_a_copy: bool,
+    },
+}
+
+/// An edit that has been worked out, but is not on the board yet.
+pub struct Edited {
+    pub edit: Edit,
+    pub now: Moment,
+    /// Where the selection is now, if the edit moved it.
+    pub selection: Option<Area>,
+}
+
+impl Edit {
+    pub fn soup(area: Area, seed: u32) -> Result<Self, Refusal> {
+        let [width, height] = area.sides();
+        if &width * &height > MOST_SOUP_CELLS.into() {
+            return Err(
+                "A soup has at most 4096x4096 cells. Zoom in, or select a smaller part.".into()
+            );
+        }
+        Ok(Self::Soup { area, name: format!("soup:{seed}@{width}x{height}") })
+    }
+
+    /// Roughly the bytes of cells that it brings to the board.
+    pub fn added_bytes(&self) -> usize {
+        match self {
+            Self::Stroke { line: cells, .. } | Self::PutDown { cells, .. } => cells.memory(),
+            Self::Soup { area, .. } => {
+                let [width, height] = area.sides();
+                (width * height).to_usize().unwrap_or(MOST_SOUP_CELLS) / 8
+            }
+            Self::Erase(_) | Self::Move { .. } | Self::Turn { .. } => 0,
+        }
+    }
+
+    /// Works out what `now` becomes. It is refused if any cell would lie off `grid`.
+    pub fn apply(
+        self,
+        now: &Moment,
+        grid: Option<Area>,
+        max_memory: usize,
+    ) -> Result<Edited, Refusal> {
+        let old = &now.cells;
+        let mut selection = None;
+        let cells = match &self {
+            Self::Stroke { line, lives: true } => old.union(line)?,
+            Self::Stroke { line, lives: false } => old.difference(line)?,
+            Self::Erase(area) => outside(old, area)?,
+            Self::Move { area, by } => {
+                selection = Some(area.shifted(by));
+                outside(old, area)?.union(&shifted(&inside(old, area)?, by))?
+            }
+            Self::Turn { area, turn } => {
+                // Patterns turn about the origin, so the result is moved back over the area's middle.
+                let outline = turned(&Pattern::filled(&area.bounds())?, *turn);
+                let turned_area = Area::of(&outline).unwrap_or_default();
+                let back = offset(&turned_area.middle(), &area.middle());
+                selection = Some(turned_area.shifted(&back));
+                outside(old, area)?.union(&shifted(&turned(&inside(old, area)?, *turn), &back))?
+            }
+            Self::Soup { area, name } => {
+                let soup = Document::named(name, max_memory).ok_or("that is no soup")??.pattern;
+                let bounds = area.bounds();
+                outside(old, area)?.union(&soup.shifted(bounds.x, bounds.y))?
+            }
+            Self::PutDown { cells, .. } => old.union(cells)?,
+        };
+        if let Some(grid) = grid
+            && Area::of(&cells).is_some_and(|area| !grid.encloses(&area))
+        {
+            return Err("That would put cells off the grid.".into());
+        }
+        Ok(Edited { edit: self, now: now.with_cells(cells), selection })
+    }
+}
+
+/// How far it is from one cell to another.
+pub fn offset(from: &Cell, to: &Cell) -> Cell {
+    [&to[0] - &from[0], &to[1] - &from[1]]
+}
+
+pub fn shifted(pattern: &Pattern, [x, y]: &Cell) -> Pattern {
+    pattern.shifted(x.clone(), y.clone())
+}
+
+pub fn turned(pattern: &Pattern, turn: Turn) -> Pattern {
+    match turn {
+        Turn::LeftToRight => pattern.flipped_left_to_right(),
+        Turn::TopToBottom => pattern.flipped_top_to_bottom(),
+        Turn::Clockwise => pattern.rotated_clockwise(),
+        Turn::Anticlockwise => {
+            pattern.flipped_left_to_right().rotated_clockwise().flipped_left_to_right()
+        }
+    }
+}
+
+pub fn inside(pattern: &Pattern, area: &Area) -> Result<Pattern, Refusal> {
+    Ok(pattern.intersection(&Pattern::filled(&area.bounds())?)?)
+}
+
+fn outside(pattern: &Pattern, area: &Area) -> Result<Pattern, Refusal> {
+    Ok(pattern.difference(&Pattern::filled(&area.bounds())?)?)
+}
+
+/// The cells of a straight line, as far as they lie on `grid`.
+pub fn line(from: &Cell, to: &Cell, grid: Option<Area>) -> Result<Pattern, Refusal> {
+    // If the view has jumped a long way between the two ends, the line does not span the gap.
+    let [x, y] = offset(to, from).map(|distance| distance.to_i16().unwrap_or_default());
+    let line = Line::new(Point::zero(), Point::new(x.into(), y.into()));
+    let cells = Pattern::from_cells(line.points().map(|at| (at.x.into(), at.y.into())))?;
+    let cells = shifted(&cells, to);
+    match grid {
+        Some(grid) => inside(&cells, &grid),
+        None => Ok(cells),
+    }
+}

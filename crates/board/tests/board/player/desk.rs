@@ -1,0 +1,93 @@
+//! A host with its files and clipboard in memory, which works only when it is told to.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use lifelet_board::{Effect, Reply, Ticket};
+use lifelet_formats::{Document, Format};
+
+#[derive(Default)]
+pub struct Desk {
+    pub clipboard: String,
+    pub files: HashMap<PathBuf, String>,
+    /// The drawing that would outlast a crash.
+    pub kept: Option<Document>,
+    pub waiting: Vec<(Ticket, Effect)>,
+    pub stopped: HashSet<Ticket>,
+}
+
+impl Desk {
+    pub fn put(&mut self, path: &str, text: &str) {
+        self.files.insert(path.into(), text.into());
+    }
+
+    pub fn text(&self, path: &str) -> String {
+        self.files[Path::new(path)].clone()
+    }
+
+    pub fn take(&mut self, effects: Vec<(Ticket, Effect)>) {
+        for (ticket, effect) in effects {
+            match effect {
+                Effect::Stop => _ = self.stopped.insert(ticket),
+                Effect::KeepDrawing(drawing) => self.kept = drawing,
+                effect => self.waiting.push((ticket, effect)),
+            }
+        }
+    }
+
+    pub fn work(&mut self, reports: u64) -> Vec<(Ticket, Reply)> {
+        let mut replies = Vec::new();
+        for (ticket, effect) in std::mem::take(&mut self.waiting) {
+            let reply = match effect {
+                Effect::Run(job) => {
+                    let mut left = if self.stopped.contains(&ticket) { 0..0 } else { 0..reports };
+                    let mut reached = None;
+                    let outcome = job.run(|generation| {
+                        reached = Some(generation.clone());
+                        left.next().is_some()
+                    });
+                    replies.extend(reached.map(|reached| (ticket, Reply::Progress(reached))));
+                    Reply::Ran(outcome)
+                }
+                Effect::Paste => Reply::Pasted(self.clipboard.clone()),
+                Effect::Copy(text) => {
+                    self.clipboard = text;
+                    Reply::Copied
+                }
+                Effect::Open(path) => self.open(&path),
+                Effect::Save { path, document, replaceable } => {
+                    self.save(path, &document, replaceable)
+                }
+                Effect::Send(document) if document.pattern.is_empty() => {
+                    Reply::Failed("no device takes that".into())
+                }
+                Effect::Send(document) => {
+                    Reply::Sent(format!("sent generation {}", document.generation))
+                }
+                _ => panic!("the desk cannot do that"),
+            };
+            replies.push((ticket, reply));
+        }
+        replies
+    }
+
+    fn open(&self, path: &Path) -> Reply {
+        let Some(text) = self.files.get(path) else { return Reply::Failed("no such file".into()) };
+        match Document::read(text.as_bytes(), usize::MAX) {
+            Ok(document) => Reply::Opened { document, is_file: true },
+            Err(error) => Reply::failed(&error),
+        }
+    }
+
+    fn save(&mut self, path: PathBuf, document: &Document, replaceable: Option<PathBuf>) -> Reply {
+        if path.starts_with("nowhere") {
+            return Reply::Failed("It cannot be saved".into());
+        } else if self.files.contains_key(&path) && replaceable.as_ref() != Some(&path) {
+            return Reply::FileExists(path);
+        }
+        let mut rle = Vec::new();
+        document.write(Format::Rle, &mut rle, usize::MAX).unwrap();
+        self.files.insert(path.clone(), String::from_utf8(rle).unwrap());
+        Reply::Saved { path, news: "Saved".into() }
+    }
+}

@@ -1,0 +1,177 @@
+//! Carries out the board's effects on a desktop.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use arboard::Clipboard;
+use embedded_graphics::prelude::Size;
+use lifelet_board::{Board, Effect, Job, Reply, Ticket};
+use lifelet_formats::ReadError;
+use lifelet_view::{Frame, Input, Next, View};
+use lifelet_window::Handle;
+
+use super::backup::Backup;
+use super::saving::Save;
+use super::workers::{AtExit, Line, Workers};
+use crate::pattern_flags::PatternFlags;
+use crate::{device, source};
+
+/// A job says how far it has got no more often than this.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What the command line said that bears on effects.
+pub struct Flags {
+    pub pattern: PatternFlags,
+    pub port: Option<String>,
+    pub max_memory: usize,
+}
+
+/// A board, with all that it needs to be shown in a window.
+pub struct Host {
+    board: Board,
+    flags: Flags,
+    workers: Workers,
+    /// It is kept, since on X11 what was copied lasts only as long as it does.
+    clipboard: Option<Clipboard>,
+    /// It is there until the window closes.
+    backup: Option<Backup>,
+    /// Whether the drawing could be kept at the end.
+    backup_result: Result<()>,
+}
+
+impl Host {
+    pub fn new(board: Board, flags: Flags, window: Handle) -> Result<Self> {
+        let backup = Some(Backup::start(flags.max_memory)?);
+        let workers = Workers::new(window);
+        Ok(Self { board, flags, workers, clipboard: None, backup, backup_result: Ok(()) })
+    }
+
+    /// Ends what must not be cut short. It fails if an unsaved drawing could not be kept.
+    pub fn finish(mut self) -> Result<()> {
+        self.closing();
+        self.backup_result
+    }
+
+    fn carry_out(&mut self, ticket: Ticket, effect: Effect) {
+        let max_memory = self.flags.max_memory;
+        match effect {
+            Effect::Run(job) => self.workers.start(ticket, AtExit::Abandon, |line| run(job, line)),
+            Effect::Stop => self.workers.stop(ticket),
+            Effect::Paste => {
+                let pasted = self.paste().map(Reply::Pasted);
+                self.workers.line(ticket).reply(pasted.unwrap_or_else(failure));
+            }
+            Effect::Copy(text) => {
+                let copied = self.copy(text).map(|()| Reply::Copied);
+                self.workers.line(ticket).reply(copied.unwrap_or_else(failure));
+            }
+            Effect::Open(source) => {
+                let flags = self.flags.pattern.clone();
+                self.workers
+                    .start(ticket, AtExit::Abandon, move |_| open(&source, &flags, max_memory));
+            }
+            Effect::Save { path, document, replaceable } => {
+                let save = Save { path, document, replaceable, max_memory };
+                self.workers.start(ticket, AtExit::Finish, |line| save.run(|| line.is_stopped()));
+            }
+            Effect::Send(document) => {
+                let port = self.flags.port.clone();
+                self.workers.start(ticket, AtExit::Abandon, move |_| {
+                    device::from_board(document, port.as_deref()).map_or_else(failure, Reply::Sent)
+                });
+            }
+            Effect::KeepDrawing(drawing) => {
+                if let Some(backup) = &self.backup {
+                    backup.keep(drawing);
+                }
+            }
+            _ => self.workers.line(ticket).reply(Reply::Failed("This cannot be done here.".into())),
+        }
+    }
+
+    fn clipboard(&mut self) -> Result<&mut Clipboard> {
+        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        let clipboard =
+            clipboard.map_err(|error| anyhow!("the clipboard cannot be reached: {error}"))?;
+        Ok(self.clipboard.insert(clipboard))
+    }
+
+    fn paste(&mut self) -> Result<String> {
+        match self.clipboard()?.get_text() {
+            Err(arboard::Error::ContentNotAvailable) => Err(anyhow!("the clipboard has no text")),
+            text => Ok(text?),
+        }
+    }
+
+    fn copy(&mut self, text: String) -> Result<()> {
+        Ok(self.clipboard()?.set_text(text)?)
+    }
+}
+
+fn failure(error: anyhow::Error) -> Reply {
+    Reply::Failed(format!("{error:#}"))
+}
+
+fn run(job: Job, line: &Line) -> Reply {
+    let mut last_told = Instant::now();
+    Reply::Ran(job.run(|reached| {
+        if last_told.elapsed() >= PROGRESS_INTERVAL {
+            last_told = Instant::now();
+            line.reply(Reply::Progress(reached.clone()));
+        }
+        !line.is_stopped()
+    }))
+}
+
+fn open(source: &Path, flags: &PatternFlags, max_memory: usize) -> Reply {
+    if source == "-" {
+        return Reply::Failed("standard input can be read only as the board opens".into());
+    }
+    match source::read_named(source, max_memory) {
+        Ok(mut document) => {
+            flags.read_birth_on_zero(&mut document);
+            Reply::Opened { document, is_file: source.is_file() }
+        }
+        Err(error) => match error.downcast_ref::<ReadError>() {
+            Some(error) => Reply::failed(error),
+            None => Reply::Failed(error.to_string()),
+        },
+    }
+}
+
+impl View for Host {
+    fn sizes(&self) -> [Size; 2] {
+        self.board.sizes()
+    }
+
+    fn title(&self) -> String {
+        self.board.title()
+    }
+
+    fn input(&mut self, input: Input) {
+        self.board.input(input);
+    }
+
+    fn advance(&mut self, now: Duration) -> Next {
+        for (ticket, reply) in self.workers.take_replies() {
+            self.board.reply(ticket, reply);
+        }
+        let next = self.board.advance(now);
+        for (ticket, effect) in self.board.take_effects() {
+            self.carry_out(ticket, effect);
+        }
+        next
+    }
+
+    fn draw(&mut self, frame: &mut Frame) {
+        self.board.draw(frame);
+    }
+
+    fn closing(&mut self) {
+        if let Some(backup) = self.backup.take() {
+            self.backup_result = backup.finish(self.board.unsaved());
+        }
+        self.workers.finish();
+    }
+}

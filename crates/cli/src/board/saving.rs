@@ -1,0 +1,103 @@
+//! Writes the file that the board asks for.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use lifelet_board::Reply;
+use lifelet_formats::{Destination, Document, FileType, Format, WriteError};
+
+pub struct Save {
+    pub path: PathBuf,
+    pub document: Document,
+    /// The only file that may be replaced.
+    pub replaceable: Option<PathBuf>,
+    pub max_memory: usize,
+}
+
+impl Save {
+    /// If `is_stopped` says so by the time that all is written, any old file is left as it was.
+    pub fn run(self, is_stopped: impl Fn() -> bool) -> Reply {
+        let mut path = self.path.clone();
+        if path.extension().is_none() && !path.is_dir() {
+            path.set_extension("rle");
+        }
+        let Some(file_type) = FileType::of(&path) else {
+            return Reply::Failed("End the name in .rle, .cells, .lif or .mc.".into());
+        };
+        if path.is_file() && self.replaceable.as_ref() != Some(&path) {
+            return Reply::FileExists(path);
+        }
+        match self.write(&path, file_type, is_stopped) {
+            Ok(()) => Reply::Saved { news: self.news(&path, file_type.format), path },
+            Err(error @ WriteError::TooLarge(_)) if file_type.format != Format::Macrocell => {
+                Reply::Failed(format!("{error}: save it as .mc"))
+            }
+            Err(error) => Reply::Failed(format!("It cannot be saved: {error}")),
+        }
+    }
+
+    fn write(
+        &self,
+        path: &Path,
+        file_type: FileType,
+        is_stopped: impl Fn() -> bool,
+    ) -> Result<(), WriteError> {
+        Destination::open(path)?.save(|file| {
+            self.document.write(file_type, file, self.max_memory)?;
+            if is_stopped() {
+                return Err(io::Error::other("it was stopped").into());
+            }
+            Ok(())
+        })
+    }
+
+    fn news(&self, path: &Path, format: Format) -> String {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let mut news = format!("Saved {}", path.display());
+        let left_out = self.document.left_out_of(format);
+        if !left_out.is_empty() {
+            news += &format!(", in a format with no place for {}", left_out.join(" or "));
+        }
+        news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn save(path: &Path, replaceable: Option<&Path>, is_stopped: bool) -> Reply {
+        let document = Document::read(b"3o!", usize::MAX).unwrap();
+        let replaceable = replaceable.map(Into::into);
+        Save { path: path.into(), document, replaceable, max_memory: usize::MAX }.run(|| is_stopped)
+    }
+
+    #[test]
+    fn a_bare_name_is_saved_as_rle_and_an_old_file_is_replaced_only_with_leave() {
+        let folder = tempfile::tempdir().unwrap();
+        let bare = folder.path().join("mine");
+        let file = folder.path().join("mine.rle");
+        fs::write(&file, "old").unwrap();
+
+        assert!(matches!(save(&bare, None, false), Reply::FileExists(path) if path == file));
+        assert!(matches!(save(&bare, Some(&file), true), Reply::Failed(_)));
+        assert_eq!(fs::read_to_string(&file).unwrap(), "old");
+
+        assert!(
+            matches!(save(&bare, Some(&file), false), Reply::Saved { path, .. } if path == file)
+        );
+        assert!(fs::read_to_string(&file).unwrap().ends_with("3o!\n"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_refusal_says_why() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, cause) in [("a.png", "End the name in"), ("nowhere/a.rle", "cannot be saved")] {
+            let reply = save(&folder.path().join(name), None, false);
+            assert!(matches!(reply, Reply::Failed(reason) if reason.contains(cause)), "{name}");
+        }
+    }
+}
