@@ -58,16 +58,16 @@ impl<W: Word> Sum<W> {
 
 /// A count from 0 to 3, in a form that takes one gate less to work out than a [`Sum`].
 #[derive(Clone, Copy)]
-struct Tally<W> {
+struct PartialSum<W> {
     /// The count is 1 or 3.
     odd: W,
     /// The count is 1 or 2.
     mixed: W,
 }
 
-impl<W: Word> Tally<W> {
+impl<W: Word> PartialSum<W> {
     /// Counts the set bits of three words. It works from their differences, which suits a CPU whose
-    /// instructions overwrite an operand. Along a row, one tally's `b ^ c` is also the next one's
+    /// instructions overwrite an operand. Along a row, one count's `b ^ c` is also the next one's
     /// `a ^ b`.
     #[inline(always)]
     fn of(a: W, b: W, c: W) -> Self {
@@ -93,7 +93,7 @@ impl<W: Word> Triple<W> {
     #[inline(always)]
     pub fn new(first: W, middle: W, last: W) -> Self {
         // Any order gives the same sum. This one costs a Cortex-M0+ the fewest cycles.
-        Self { middle, all: Tally::of(last, first, middle).sum() }
+        Self { middle, all: PartialSum::of(last, first, middle).sum() }
     }
 
     /// The sum without the middle cell.
@@ -116,22 +116,70 @@ impl<W: Word> Neighbours<W> {
     #[inline(always)]
     fn count(before: Sum<W>, own: Triple<W>, after: Sum<W>) -> Self {
         let ends = own.ends();
-        let low = Tally::of(before.ones, after.ones, ends.ones).sum();
-        let high = Tally::of(before.twos, after.twos, ends.twos).sum();
+        let low = PartialSum::of(before.ones, after.ones, ends.ones).sum();
+        let high = PartialSum::of(before.twos, after.twos, ends.twos).sum();
         Self { ones: low.ones, carry: low.twos, twos: high.ones, fours: high.twos }
     }
 }
 
 /// A rule, wired up for words of type `W`.
 pub trait Circuit<W> {
+    /// Whether the circuit has so few gates that it pays to unroll or specialise a loop round it.
+    const IS_SMALL: bool = false;
+
     /// The next state of the middle cells of `own`, given the sums of the triples on either side.
     fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W;
+}
+
+/// An engine's inner loop, written for any [`Circuit`]. Pass it to [`run_kernel`].
+pub trait Kernel<W> {
+    /// What the loop returns.
+    type Output;
+
+    /// Runs the loop with `circuit`.
+    ///
+    /// If `W` is a SIMD vector, mark this `#[inline(always)]`. Only inlined code is compiled for
+    /// the instruction set that the caller chose at run time.
+    fn run<C: Circuit<W>>(self, circuit: &C) -> Self::Output;
+}
+
+/// Runs `kernel` with the fastest circuit for `rule`. `zero` must be a word with no bit set.
+///
+/// Every engine gets its circuit here. The kernel is compiled once for each kind of circuit, so
+/// the choice costs nothing inside its loop.
+///
+/// ```
+/// use lifelet_core::Rule;
+/// use lifelet_core::circuit::{Circuit, Kernel, Triple, run_kernel};
+///
+/// /// Steps the middle one of three rows.
+/// struct MiddleRow([u8; 3]);
+///
+/// impl Kernel<u8> for MiddleRow {
+///     type Output = u8;
+///
+///     fn run<C: Circuit<u8>>(self, circuit: &C) -> u8 {
+///         let [above, own, below] = self.0.map(|row| Triple::new(row << 1, row, row >> 1));
+///         circuit.next(above.all, own, below.all)
+///     }
+/// }
+///
+/// // The middle cell has six neighbours, which is a birth in HighLife but not in Life.
+/// let rows = [0b01110, 0b00000, 0b01110];
+/// assert_eq!(run_kernel(Rule::LIFE, 0, MiddleRow(rows)), 0b00000);
+/// assert_eq!(run_kernel(Rule::HIGHLIFE, 0, MiddleRow(rows)), 0b00100);
+/// ```
+#[inline(always)]
+pub fn run_kernel<W: Word, K: Kernel<W>>(rule: Rule, zero: W, kernel: K) -> K::Output {
+    if rule == Rule::LIFE { kernel.run(&Life) } else { kernel.run(&AnyRule::new(rule, zero)) }
 }
 
 /// The circuit for Conway's Life, B3/S23. It takes far fewer gates than [`AnyRule`].
 pub struct Life;
 
 impl<W: Word> Circuit<W> for Life {
+    const IS_SMALL: bool = true;
+
     #[inline(always)]
     fn next(&self, before: Sum<W>, own: Triple<W>, after: Sum<W>) -> W {
         // A cell lives if its block of nine holds 3, or holds 4 with the cell itself among them.
@@ -143,8 +191,8 @@ impl<W: Word> Circuit<W> for Life {
         //     0        2        0           0           0          1
         //
         // In no other case do the middle two columns agree and the last two differ.
-        let ones = Tally::of(before.ones, own.all.ones, after.ones);
-        let twos = Tally::of(before.twos, own.all.twos, after.twos);
+        let ones = PartialSum::of(before.ones, own.all.ones, after.ones);
+        let twos = PartialSum::of(before.twos, own.all.twos, after.twos);
         let ones_is_three = ones.odd & !ones.mixed;
         let three_or_four = (twos.mixed ^ ones_is_three) & !(ones.mixed ^ twos.odd);
         three_or_four & (ones.odd | own.middle)

@@ -43,7 +43,8 @@ impl Document {
     }
 
     pub(crate) fn take_rule(&mut self, header: Header) {
-        (self.rule, self.grid) = (header.rule.unwrap_or_default(), header.grid);
+        self.rule = header.rule.unwrap_or_default();
+        self.grid = header.grid;
     }
 
     /// Adds a warning, unless it has just been given.

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use lifelet_core::{GridError, GridSize, rle};
 use lifelet_plane::BigUint;
 
-use crate::{printable, text};
+use crate::text::{self, Line, offset_in, printable};
 
 /// Why a pattern cannot be read or placed, and where in its text the fault is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,8 +32,8 @@ impl ReadError {
     pub(crate) fn quoting(mut self, text: &str) -> Self {
         const CONTEXT: usize = 35;
         self.excerpt = self.place.and_then(|(line, column)| {
-            let (line, skipped) =
-                (text::lines(text).nth(line - 1)?, (column - 1).saturating_sub(CONTEXT));
+            let line = text::lines(text).nth(line - 1)?;
+            let skipped = (column - 1).saturating_sub(CONTEXT);
             let shown: String = line.text.chars().skip(skipped).take(2 * CONTEXT).collect();
             Some(Box::new([printable(&shown), " ".repeat(column - 1 - skipped) + "^"]))
         });
@@ -41,9 +41,20 @@ impl ReadError {
     }
 
     /// Two lines to show: the text round the fault, made [`printable`], and a mark under the fault.
-    #[doc(hidden)]
     pub fn excerpt(&self) -> Option<&[String; 2]> {
         self.excerpt.as_deref()
+    }
+}
+
+impl Line<'_> {
+    /// An error at `part`, which must be a slice of this line.
+    pub fn error(self, part: &str, cause: impl Into<Cause>) -> ReadError {
+        let offset = offset_in(self.text, part);
+        ReadError::at(
+            self.number,
+            self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1,
+            cause,
+        )
     }
 }
 

@@ -3,7 +3,9 @@
 mod collection;
 pub mod count;
 mod document;
+mod encoding;
 mod error;
+mod foreign;
 mod format;
 mod gzip;
 pub mod limits;
@@ -11,6 +13,7 @@ mod names;
 mod notes;
 mod place;
 mod read;
+#[cfg(not(target_family = "wasm"))]
 mod save;
 mod text;
 mod write;
@@ -19,7 +22,7 @@ pub use collection::Collection;
 pub use document::Document;
 pub use error::{Cause, ReadError, WriteError};
 pub use notes::Notes;
+#[cfg(not(target_family = "wasm"))]
 pub use save::Destination;
-#[doc(hidden)]
 pub use text::printable;
 pub use write::{FileType, Format};

@@ -5,24 +5,7 @@ use std::borrow::Cow;
 use lifelet_plane::Error;
 
 use crate::format::{apgcode, life_1, macrocell, plaintext, rle};
-use crate::{Cause, Document, ReadError, gzip, limits, text};
-
-/// How other kinds of file start, and what to say of them.
-const FOREIGN: [(&[u8], &str); 13] = [
-    (gzip::MAGIC, "gzip inside gzip: unpack it once"),
-    (b"PK\x03\x04", "a zip archive: unpack it, and give one pattern from it"),
-    (b"\xFD7zXZ\0", "an xz archive: unpack it"),
-    (b"BZh", "a bzip2 archive: unpack it"),
-    (b"\x28\xB5\x2F\xFD", "a Zstandard archive: unpack it"),
-    (b"7z\xBC\xAF", "a 7z archive: unpack it"),
-    (b"\x89PNG", "a picture, and not a pattern file"),
-    (b"GIF8", "a picture, and not a pattern file"),
-    (b"\xFF\xD8\xFF", "a picture, and not a pattern file"),
-    (b"%PDF", "a PDF document, and not a pattern file"),
-    (b"{\\rtf", "rich text: save it as plain text"),
-    (b"\xFF\xFE\0\0", "UTF-32 text: save it as UTF-8"),
-    (b"\0\0\xFE\xFF", "UTF-32 text: save it as UTF-8"),
-];
+use crate::{Cause, Document, ReadError, encoding, foreign, gzip, limits, text};
 
 impl Document {
     /// Reads a file of any format, which is told from its content. It fails rather than take more
@@ -54,14 +37,14 @@ pub(crate) fn decode(bytes: &[u8], max_memory: usize) -> Result<(Cow<'_, str>, u
 }
 
 fn text_of(bytes: &[u8], max_memory: usize) -> Result<Cow<'_, str>, Cause> {
-    if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some(kind) = foreign::kind_of(bytes) {
         return Err(Cause::OtherFormat(kind));
     }
     // DOS ends a file with Ctrl-Z, some transfers pad it, and some editors add a second mark.
     fn trim(text: &str) -> &str {
         text.trim_end_matches(['\x1A', '\0']).trim_start_matches('\u{FEFF}')
     }
-    Ok(match text::decode(bytes, max_memory)? {
+    Ok(match encoding::decode(bytes, max_memory)? {
         Cow::Borrowed(text) => trim(text).into(),
         Cow::Owned(text) => trim(&text).to_owned().into(),
     })

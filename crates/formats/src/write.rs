@@ -101,7 +101,8 @@ impl Document {
     /// What this has that `format` has no place for, in words. Plaintext's loss of the position is
     /// counted only on a fixed grid, where it matters.
     pub fn left_out_of(&self, format: Format) -> Vec<&'static str> {
-        let (is_plaintext, is_life_1) = (format == Format::Plaintext, format == Format::Life106);
+        let is_plaintext = format == Format::Plaintext;
+        let is_life_1 = format == Format::Life106;
         let is_far = |bounds: BoundingBox| {
             [
                 &bounds.x + BigInt::from(bounds.width),

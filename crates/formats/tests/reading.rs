@@ -43,7 +43,8 @@ fn every_format_gives_the_same_cells_however_it_was_saved() {
         text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
     for clean in GLIDERS {
-        let (marked, (first, second)) = (format!("\u{FEFF}{clean}"), clean.as_bytes().split_at(9));
+        let marked = format!("\u{FEFF}{clean}");
+        let (first, second) = clean.as_bytes().split_at(9);
         let ends = ["\r\n", "\r", "\r\r\n", "\n\r", " \t\n", "\u{A0}\n"]
             .map(|end| clean.replace('\n', end));
         let indents = ["  ", "\t"]
@@ -210,6 +211,35 @@ fn what_is_broken_or_ambiguous_is_refused_with_its_place_and_cause() {
     let packed = gzip(b"3o!");
     assert!(refusal(&packed[..packed.len() - 1]).starts_with("the gzip data is damaged"));
     assert!(refusal(gzip(&packed)).starts_with("this is gzip inside gzip"));
+}
+
+#[test]
+fn a_foreign_file_is_refused_by_its_kind() {
+    for (start, kind) in [
+        (&b"\xFD7zXZ\0"[..], "an xz archive"),
+        (b"BZh9", "a bzip2 archive"),
+        (b"\x28\xB5\x2F\xFD", "a Zstandard archive"),
+        (b"7z\xBC\xAF\x27\x1C", "a 7z archive"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"GIF89a", "a picture"),
+        (b"\xFF\xD8\xFF\xE0", "a picture"),
+        (b"%PDF-1.7", "a PDF document"),
+        (b"\xFF\xFE\0\0", "UTF-32 text"),
+        (b"\0\0\xFE\xFF", "UTF-32 text"),
+    ] {
+        assert!(refusal(start).starts_with(&format!("this is {kind}")), "{}", refusal(start));
+    }
+}
+
+#[test]
+fn text_that_only_resembles_a_foreign_file_is_read() {
+    let posts = ["BMX", "MZ found this", "GIF below", "#!", "#C 100%PDF"]
+        .map(|first_line| format!("{first_line}\nx = 3, y = 3\nbo$2bo$3o!"));
+    for text in posts.iter().map(String::as_str).chain(["!<arch>\n.O\n..O\nOOO"]) {
+        let collection = lifelet_formats::Collection::read(text.as_bytes(), usize::MAX).unwrap();
+        let (_, document) = collection.documents().next().unwrap();
+        assert_eq!(document.unwrap().pattern, glider(), "{text}");
+    }
 }
 
 #[test]

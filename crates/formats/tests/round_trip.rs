@@ -32,7 +32,8 @@ fn written(document: &Document, file_type: impl Into<FileType>) -> Vec<u8> {
 }
 
 fn random_document(rng: &mut fastrand::Rng) -> Document {
-    let (side, count) = (1 << rng.u32(..9), rng.usize(..300) * rng.usize(..2));
+    let side = 1 << rng.u32(..9);
+    let count = rng.usize(..300) * rng.usize(..2);
     let pattern =
         Pattern::from_cells((0..count).map(|_| (rng.i64(0..side), rng.i64(0..side)))).unwrap();
     let mut document = Document::new(
@@ -42,15 +43,17 @@ fn random_document(rng: &mut fastrand::Rng) -> Document {
         if rng.bool() { Rule::LIFE } else { Rule::from_masks(rng.u16(..), rng.u16(..)) };
     let grid =
         (GridSize::new(rng.u32(1..999), rng.u32(1..999)).unwrap(), Edges::ALL[rng.usize(..2)]);
-    (document.grid, document.generation) =
-        (rng.bool().then_some(grid), (rng.u128(..) >> rng.u32(..128)).into());
+    document.grid = rng.bool().then_some(grid);
+    document.generation = (rng.u128(..) >> rng.u32(..128)).into();
     let mut words = |most| {
         (0..rng.usize(..=most))
             .map(|_| WORDS[rng.usize(..WORDS.len())].to_owned())
             .collect::<Vec<_>>()
     };
     let notes = &mut document.notes;
-    (notes.name, notes.author, notes.comments) = (words(1).pop(), words(1).pop(), words(4));
+    notes.name = words(1).pop();
+    notes.author = words(1).pop();
+    notes.comments = words(4);
     document
 }
 
@@ -70,10 +73,11 @@ fn random_documents_round_trip_in_every_format() {
     for _ in 0..400 {
         let document = random_document(&mut rng);
         for file_type in NAMES.map(|name| FileType::of(name.as_ref()).unwrap()) {
-            let (bytes, format) = (written(&document, file_type), file_type.format);
+            let bytes = written(&document, file_type);
+            let format = file_type.format;
             assert_eq!(bytes.starts_with(&[0x1F, 0x8B]), file_type.is_gzipped);
-            let (back, mut expected) =
-                (Document::read(&bytes, usize::MAX).unwrap(), document.clone());
+            let back = Document::read(&bytes, usize::MAX).unwrap();
+            let mut expected = document.clone();
             if format == Format::Plaintext {
                 let corner = document.pattern.bounding_box().unwrap_or_default();
                 expected.pattern = document.pattern.shifted(-corner.x, -corner.y);

@@ -53,14 +53,17 @@ pub fn classify(rule: Rule, seed: u64) -> Classification {
         soup.fill_with_soup(random.next_u32().into());
         let mut world = World::new(soup, rule, Edges::Wrap);
         let mut twins = [(); TWINS].map(|()| {
-            let (mut twin, x, y) = (soup, random.next_u32() % 255, random.next_u32() % 253);
+            let mut twin = soup;
+            let x = random.next_u32() % 255;
+            let y = random.next_u32() % 253;
             twin.set(x, y, !soup.get(x, y));
             World::new(twin, rule, Edges::Wrap)
         });
         for measure in &mut measures {
             world.advance(measure.generation - world.generation());
             for _ in 0..SAMPLES {
-                let (before, weight) = (*world.grid(), 1.0 / (SOUPS * SAMPLES) as f64);
+                let before = *world.grid();
+                let weight = 1.0 / (SOUPS * SAMPLES) as f64;
                 world.advance(LAG);
                 let density = world.grid().population() as f64 / CELLS;
                 measure.density += weight * density;

@@ -39,7 +39,8 @@ impl Lab<'_> {
     pub fn universe(&self, pattern: &Pattern, engine: Engine) -> Result<Universe, Error> {
         let mut options = Options::default();
         // Two may be running, beside the tables.
-        (options.engine, options.max_memory) = (engine, self.max_memory / 3);
+        options.engine = engine;
+        options.max_memory = self.max_memory / 3;
         Universe::on_plane(pattern.clone(), self.rule, options)
     }
 

@@ -28,8 +28,8 @@ fn describe(
 ) -> String {
     let generation = |since: u128| grouped(first + since);
     let name = |apgcode: &str| name_of(apgcode).filter(|_| rule == Rule::LIFE);
-    let (settles_at, period) =
-        (findings.settles_at.unwrap_or_default(), grouped(findings.period.unwrap_or_default()));
+    let settles_at = findings.settles_at.unwrap_or_default();
+    let period = grouped(findings.period.unwrap_or_default());
     let at = generation(settles_at.into());
     let from = if settles_at > 0 { format!(" from generation {at}") } else { String::new() };
     let known = findings.apgcode.as_deref().and_then(name).map_or(String::new(), |name| {
@@ -142,8 +142,8 @@ fn unknown(seen: &Unsettled, generation: impl Fn(u128) -> String) -> String {
 
 /// As Life people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
 fn speed(dx: i64, dy: i64, period: u64) -> String {
-    let (far, near) =
-        (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
+    let far = dx.unsigned_abs().max(dy.unsigned_abs());
+    let near = dx.unsigned_abs().min(dy.unsigned_abs());
     if near != 0 && near != far {
         return format!("({far},{near})c/{period} oblique");
     }

@@ -196,7 +196,8 @@ fn what_is_claimed_of_random_soups_is_what_running_them_shows() {
             let mut universe = Universe::on_plane(start.clone(), rule, Options::default()).unwrap();
             universe.advance(generations).and_then(|()| universe.pattern()).unwrap()
         };
-        let (period, (dx, dy)) = (period.unwrap_or(1), displacement.unwrap_or_default());
+        let period = period.unwrap_or(1);
+        let (dx, dy) = displacement.unwrap_or_default();
         let recurs = |from: u64, period: u64| match fate {
             Fate::Dies => after(from).is_empty(),
             Fate::Scatters => after(from).population() == after(from + period).population(),
@@ -256,10 +257,11 @@ fn when_it_is_stopped_it_does_not_guess() {
 
 #[test]
 fn a_dense_grid_gets_its_fate_without_a_census_that_it_has_no_room_for() {
-    let (size, mut limits) = (GridSize::of::<1000, 1000>(), Limits::default());
+    let size = GridSize::of::<1000, 1000>();
+    let mut limits = Limits::default();
     limits.max_memory = 16 << 20;
-    let (soup, rule) =
-        (pattern("soup:1@1000x1000").shifted(-500, -500), "B3/S012345678".parse().unwrap());
+    let soup = pattern("soup:1@1000x1000").shifted(-500, -500);
+    let rule = "B3/S012345678".parse().unwrap();
     let found = identify(&soup, rule, Some((size, Edges::Wrap)), limits, |_| true).unwrap();
     assert_eq!((found.fate, found.objects), (Fate::StillLife, None));
 }

@@ -60,8 +60,9 @@ fn ten_thousand_soups_give_apgsearchs_counts() {
 
 #[test]
 fn the_quick_way_finds_what_identify_does() {
-    let (search, mut census, mut lifespans) =
-        (finished("both", 300, Shard::WHOLE, 1), Census::new(), Vec::new());
+    let search = finished("both", 300, Shard::WHOLE, 1);
+    let mut census = Census::new();
+    let mut lifespans = Vec::new();
     for number in 0..300 {
         let found = identify(
             &Pattern::soup(&format!("both{number}")),

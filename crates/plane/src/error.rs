@@ -26,12 +26,11 @@ pub enum Error {
     MisplacedRun,
     /// A [`SquareBuilder`](crate::SquareBuilder) was given squares of different sizes to join.
     #[error("the four quarters of a square must be of one size")]
-    #[doc(hidden)]
     UnequalSquares,
 }
 
-impl From<crate::tree::Full> for Error {
-    fn from(_: crate::tree::Full) -> Self {
+impl From<crate::tree::MemoryFull> for Error {
+    fn from(_: crate::tree::MemoryFull) -> Self {
         Self::OutOfMemory
     }
 }

@@ -9,7 +9,9 @@
 mod error;
 mod fixed;
 mod hashlife;
+mod options;
 mod pattern;
+mod progress;
 mod tiles;
 mod tree;
 mod universe;
@@ -17,10 +19,12 @@ mod window;
 
 pub use error::Error;
 pub use num_bigint::{BigInt, BigUint};
-pub use pattern::{BoundingBox, HeapGrid, Pattern, RowBuilder, top_left};
-#[doc(hidden)]
-pub use pattern::{Node, Square, SquareBuilder, empty_grid};
-pub use universe::{Engine, Options, Status, Universe};
+pub use options::{Engine, Options};
+pub use pattern::{
+    BoundingBox, HeapGrid, Node, Pattern, RowBuilder, Square, SquareBuilder, empty_grid, top_left,
+};
+pub use progress::Status;
+pub use universe::Universe;
 
 /// A pattern's side is at most 2 to this power.
 pub const MAX_LEVEL: u32 = 1024;

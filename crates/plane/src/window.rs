@@ -17,16 +17,17 @@
 use fearless_simd::{Simd, SimdBase, u32x8};
 use lifelet_core::circuit::{Circuit, Sum, Triple};
 
-pub type Window<S> = [u32x8<S>; 4];
+pub type CellWindow<S> = [u32x8<S>; 4];
 
 #[inline(always)]
 pub fn advance<S: Simd>(
     circuit: &impl Circuit<u32x8<S>>,
-    mut window: Window<S>,
+    mut window: CellWindow<S>,
     generations: u32,
-) -> Window<S> {
+) -> CellWindow<S> {
     for _ in 0..generations {
-        let [a, b, c, d] = [line(window[0]), line(window[1]), line(window[2]), line(window[3])];
+        let [a, b, c, d] =
+            [triple(window[0]), triple(window[1]), triple(window[2]), triple(window[3])];
         let above = Sum {
             ones: d.all.ones.rotate_elements_right::<1>(),
             twos: d.all.twos.rotate_elements_right::<1>(),
@@ -46,6 +47,6 @@ pub fn advance<S: Simd>(
 }
 
 #[inline(always)]
-fn line<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
+fn triple<S: Simd>(rows: u32x8<S>) -> Triple<u32x8<S>> {
     Triple::new(rows + rows, rows, rows >> 1)
 }

@@ -54,8 +54,11 @@ pub(crate) fn cells_of<'a>(
             }
             let (a, b) = words.next()?;
             bits = set_bits(combine(*a, *b));
-            (x, top) =
-                if x.wrapping_add(1) == width { (0, top + BAND) } else { (x.wrapping_add(1), top) };
+            x = x.wrapping_add(1);
+            if x == width {
+                x = 0;
+                top += BAND;
+            }
         }
     })
 }

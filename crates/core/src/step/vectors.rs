@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, SimdInt, dispatch};
 
 use super::band::{Band, Seams};
 use super::words::step_by_words;
-use crate::circuit::{AnyRule, Circuit, Life, Sum, Triple};
+use crate::circuit::{Circuit, Kernel, Sum, Triple, run_kernel};
 use crate::{GridView, Rule};
 
 pub(super) fn step(level: Level, from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
@@ -31,18 +31,34 @@ pub(super) fn step_in<S: Simd, V: SimdInt<S, Element = u32>>(
     if width < V::LEN {
         return step_by_words(from, to, rule, wrap);
     }
-    for (index, to) in (0..).zip(to.chunks_mut(width)) {
-        let band = Band::new(&from, index, wrap);
+    run_kernel(rule, V::splat(simd, 0), VectorStep { simd, from, to, wrap });
+}
+
+/// One generation of a grid that is at least one vector wide.
+struct VectorStep<'a, S> {
+    simd: S,
+    from: GridView<'a>,
+    to: &'a mut [u32],
+    wrap: bool,
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u32>> Kernel<V> for VectorStep<'_, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Circuit<V>>(self, circuit: &C) {
+        let Self { simd, from, to, wrap } = self;
+        let width = from.size().width() as usize;
         // Columns left over are covered by one more vector, which overlaps the one before.
-        for start in
-            [0, width - V::LEN].into_iter().take(if width.is_multiple_of(V::LEN) { 1 } else { 2 })
-        {
-            if rule != Rule::LIFE {
-                sweep(simd, &AnyRule::new(rule, V::splat(simd, 0)), &band, band.seams, start, to);
-            } else if band.seams == Seams::PLAIN {
-                sweep::<S, V>(simd, &Life, &band, Seams::PLAIN, start, to);
-            } else {
-                sweep::<S, V>(simd, &Life, &band, band.seams, start, to);
+        let sweeps = if width.is_multiple_of(V::LEN) { 1 } else { 2 };
+        for (index, to) in (0..).zip(to.chunks_mut(width)) {
+            let band = Band::new(&from, index, wrap);
+            for start in [0, width - V::LEN].into_iter().take(sweeps) {
+                if C::IS_SMALL && band.seams == Seams::PLAIN {
+                    sweep(simd, circuit, &band, Seams::PLAIN, start, to);
+                } else {
+                    sweep(simd, circuit, &band, band.seams, start, to);
+                }
             }
         }
     }

@@ -10,7 +10,7 @@
 use core::convert::identity;
 
 use super::band::{Band, Seams};
-use crate::circuit::{AnyRule, Circuit, Life, Sum, Triple};
+use crate::circuit::{Circuit, Kernel, Sum, Triple, run_kernel};
 use crate::grid::BAND;
 use crate::{GridView, Rule};
 
@@ -22,23 +22,39 @@ const LONG_RUN: usize = 32;
 
 #[inline(never)]
 pub(super) fn step_by_words(from: GridView<'_>, to: &mut [u32], rule: Rule, wrap: bool) {
-    let (width, height) = (from.size().width() as usize, from.size().height());
-    if rule == Rule::LIFE && wrap && height == 2 * BAND && width.is_multiple_of(LONG_RUN) {
-        let (top, bottom) = from.words().split_at(width);
-        let (to_top, to_bottom) = to.split_at_mut(width);
-        sweep_one_of_pair(top, bottom, to_top);
-        sweep_one_of_pair(bottom, top, to_bottom);
-        return;
-    }
-    for (index, to) in (0..).zip(to.chunks_mut(width)) {
-        let band = Band::new(&from, index, wrap);
-        if rule != Rule::LIFE {
-            sweep(&AnyRule::new(rule, 0), &band, 0, to);
-        } else if band.seams == band.seams.as_if_full() {
-            sweep_full(&band, to);
-            sweep(&Life, &band, width - width % SHORT_RUN, to);
-        } else {
-            sweep(&Life, &band, 0, to);
+    run_kernel(rule, 0, WordStep { from, to, wrap });
+}
+
+/// One generation of a grid, a word at a time.
+struct WordStep<'a> {
+    from: GridView<'a>,
+    to: &'a mut [u32],
+    wrap: bool,
+}
+
+impl Kernel<u32> for WordStep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Circuit<u32>>(self, circuit: &C) {
+        let Self { from, to, wrap } = self;
+        let width = from.size().width() as usize;
+        let height = from.size().height();
+        if C::IS_SMALL && wrap && height == 2 * BAND && width.is_multiple_of(LONG_RUN) {
+            let (top, bottom) = from.words().split_at(width);
+            let (to_top, to_bottom) = to.split_at_mut(width);
+            sweep_one_of_pair(circuit, top, bottom, to_top);
+            sweep_one_of_pair(circuit, bottom, top, to_bottom);
+            return;
+        }
+        for (index, to) in (0..).zip(to.chunks_mut(width)) {
+            let band = Band::new(&from, index, wrap);
+            if C::IS_SMALL && band.seams == band.seams.as_if_full() {
+                sweep_full(circuit, &band, to);
+                sweep(circuit, &band, width - width % SHORT_RUN, to);
+            } else {
+                sweep(circuit, &band, 0, to);
+            }
         }
     }
 }
@@ -61,23 +77,23 @@ fn sweep(circuit: &impl Circuit<u32>, band: &Band<'_>, start: usize, to: &mut [u
 
 /// Steps every short run of a full band, whose shifts can then be constants.
 #[inline(never)]
-fn sweep_full(band: &Band<'_>, to: &mut [u32]) {
+fn sweep_full(circuit: &impl Circuit<u32>, band: &Band<'_>, to: &mut [u32]) {
     let mut band = band.with_width(to.len());
     band.seams = band.seams.as_if_full();
-    sweep_runs::<SHORT_RUN>(&band, to);
+    sweep_runs::<SHORT_RUN>(circuit, &band, to);
 }
 
 /// Steps a band of a torus that is two bands tall, like the panel. The other band is both above and
 /// below, which saves a load and a pointer.
 #[inline(never)]
-fn sweep_one_of_pair(own: &[u32], other: &[u32], to: &mut [u32]) {
-    sweep_runs::<LONG_RUN>(&Band::of_pair(own, other).with_width(to.len()), to);
+fn sweep_one_of_pair(circuit: &impl Circuit<u32>, own: &[u32], other: &[u32], to: &mut [u32]) {
+    sweep_runs::<LONG_RUN>(circuit, &Band::of_pair(own, other).with_width(to.len()), to);
 }
 
-/// Steps every whole run of a full band under Life. Since a run is unrolled, no pointer is advanced
+/// Steps every whole run of a full band. Since a run is unrolled, no pointer is advanced
 /// within it and no sum is copied from one register to another.
 #[inline(always)]
-fn sweep_runs<const RUN: usize>(band: &Band<'_>, to: &mut [u32]) {
+fn sweep_runs<const RUN: usize>(circuit: &impl Circuit<u32>, band: &Band<'_>, to: &mut [u32]) {
     let mut carried = (band.triple_at(usize::MAX, band.seams).all, band.triple_at(0, band.seams));
     for (index, to) in to.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
         let [above, own, below] = band.run::<RUN>(index);
@@ -85,10 +101,10 @@ fn sweep_runs<const RUN: usize>(band: &Band<'_>, to: &mut [u32]) {
             #[inline(always)]
             |x| {
                 let after = Seams::PLAIN.triple([above[x], own[x], below[x]], identity);
-                to[x - 1] = advance(&Life, &mut carried, after);
+                to[x - 1] = advance(circuit, &mut carried, after);
             },
         );
-        to[RUN - 1] = advance(&Life, &mut carried, band.triple_at((index + 1) * RUN, band.seams));
+        to[RUN - 1] = advance(circuit, &mut carried, band.triple_at((index + 1) * RUN, band.seams));
     }
 }
 

@@ -27,7 +27,8 @@ pub fn is_one(text: &str) -> bool {
 }
 
 pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
-    let (mut document, mut has_code) = (Document::default(), false);
+    let mut document = Document::default();
+    let mut has_code = false;
     for line in text::filled_lines(text) {
         let content = line.trimmed();
         if let Some(comment) = content.strip_prefix('#') {
@@ -53,8 +54,10 @@ fn cells(line: Line<'_>, max_memory: usize) -> Result<lifelet_plane::Pattern, Re
             ),
         ));
     }
-    let (mut builder, mut strip) = (RowBuilder::new(max_memory), Vec::new());
-    let (mut x, mut top) = (0, 0);
+    let mut builder = RowBuilder::new(max_memory);
+    let mut strip = Vec::new();
+    let mut x = 0;
+    let mut top = 0;
     let mut symbols = strips.char_indices().chain([(strips.len(), 'z')]);
     while let Some((at, symbol)) = symbols.next() {
         let digit = |at: usize, symbol: char| {
@@ -79,7 +82,8 @@ fn cells(line: Line<'_>, max_memory: usize) -> Result<lifelet_plane::Pattern, Re
                     alive.try_for_each(|&(x, _)| builder.add(x, top + row, 1))?;
                 }
                 strip.clear();
-                (x, top) = (0, top + 5);
+                x = 0;
+                top = top + 5;
             }
             _ if size_of_val(&strip[..]) > max_memory / 2 => {
                 return Err(lifelet_plane::Error::OutOfMemory.into());

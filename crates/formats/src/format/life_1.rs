@@ -105,10 +105,14 @@ pub fn position(comment: &str) -> Option<&str> {
 }
 
 pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
-    let (mut document, mut runs) = (Document::default(), Runs { runs: Vec::new(), max_memory });
-    let (mut rows, (mut left, mut y)) = (Rows::default(), (0, 0));
+    let mut document = Document::default();
+    let mut runs = Runs { runs: Vec::new(), max_memory };
+    let mut rows = Rows::default();
+    let mut left = 0;
+    let mut y = 0;
     // Whether the block has had a row, and a blank line since.
-    let (mut has_row, mut blank) = (false, None);
+    let mut has_row = false;
+    let mut blank = None;
     for line in text::lines(text) {
         if let Some(comment) = line.trimmed().strip_prefix('#') {
             let Some(position) = position(comment) else {
@@ -116,7 +120,9 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
                 continue;
             };
             (left, y) = if position.is_empty() { (0, 0) } else { cell(line, position)? };
-            (rows, has_row, blank) = (Rows::default(), false, None);
+            rows = Rows::default();
+            has_row = false;
+            blank = None;
         } else if line.trimmed().is_empty() {
             blank = blank.or(has_row.then_some(line));
         } else if let Some(blank) = blank {
@@ -124,7 +130,8 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
             return Err(blank.error(blank.text, Cause::Syntax(cause)));
         } else {
             rows.read(line, |x, length| runs.add(left + x as i64, y, length))?;
-            (has_row, y) = (true, y + 1);
+            has_row = true;
+            y = y + 1;
         }
     }
     warn_if_joined(&mut document, text);
@@ -132,7 +139,8 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
 }
 
 pub fn read_1_06(text: &str, max_memory: usize) -> Result<Document, ReadError> {
-    let (mut document, mut runs) = (Document::default(), Runs { runs: Vec::new(), max_memory });
+    let mut document = Document::default();
+    let mut runs = Runs { runs: Vec::new(), max_memory };
     for line in text::filled_lines(text) {
         match line.trimmed().strip_prefix('#') {
             Some(comment) if position(comment).is_some() => {

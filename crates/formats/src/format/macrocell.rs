@@ -87,7 +87,10 @@ fn read_comment(
 }
 
 fn leaf(line: Line<'_>) -> Result<Square, ReadError> {
-    let (content, mut cells, mut x, mut y) = (line.trimmed(), 0, 0, 0);
+    let content = line.trimmed();
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for (at, symbol) in content.char_indices() {
         let fault = |cause| Err(line.error(&content[at..], cause));
         match symbol {

@@ -110,9 +110,13 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
 
 fn read_one(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let mut comment_below_rows = None;
-    let (mut document, mut builder, mut rows) =
-        (Document::default(), RowBuilder::new(max_memory), Rows::default());
-    let (mut width, mut height, mut y, mut has_rule) = (0, 0, 0, false);
+    let mut document = Document::default();
+    let mut builder = RowBuilder::new(max_memory);
+    let mut rows = Rows::default();
+    let mut width = 0;
+    let mut height = 0;
+    let mut y = 0;
+    let mut has_rule = false;
     let cells = text::filled_lines(text).map(Line::trimmed).filter(|line| is_a_row(line));
     let has = |marks: &[char]| cells.clone().any(|row| row.contains(marks));
     if !has(&['.']) && has(&['X']) && has(&['O', 'o']) {
@@ -202,7 +206,8 @@ pub fn write(
     };
     notes.write(["!Name: ", "!Author: "], start, out)?;
 
-    let (mut row, mut y) = (vec![b'.'; width as usize], 0);
+    let mut row = vec![b'.'; width as usize];
+    let mut y = 0;
     let mut end_rows = |row: &mut Vec<u8>, until: u32| {
         while y < until {
             out.write_all(row).and_then(|()| out.write_all(b"\n"))?;

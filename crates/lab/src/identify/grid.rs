@@ -20,11 +20,14 @@ pub fn identify(
     // The watch holds five copies of the grid, and measuring a cycle takes three more.
     drop(empty_grid(size, lab.max_memory / 8)?);
     let mut watch = CycleWatch::new(World::new(pattern.to_grid(size)?, lab.rule, edges));
-    let (mut least, mut most) = (u64::MAX, 0);
+    let mut least = u64::MAX;
+    let mut most = 0;
     loop {
-        let (generation, population) =
-            (watch.world().generation(), watch.world().grid().population());
-        (lab.generation, least, most) = (generation, least.min(population), most.max(population));
+        let generation = watch.world().generation();
+        let population = watch.world().grid().population();
+        lab.generation = generation;
+        least = least.min(population);
+        most = most.max(population);
         let findings = match watch.cycle() {
             Some(cycle) if cycle.died => Some(Findings::dies(cycle.start)),
             Some(cycle) => measure(lab, watch.world().clone(), cycle).ok(),
@@ -48,12 +51,16 @@ fn measure(
     mut world: GridWorld,
     Cycle { start, period, .. }: Cycle,
 ) -> Result<Findings, Halt> {
-    let (mut changes, mut least, mut most, mut at_start) = (0, u64::MAX, 0, 0);
+    let mut changes = 0;
+    let mut least = u64::MAX;
+    let mut most = 0;
+    let mut at_start = 0;
     for _ in 0..period {
         lab.check()?;
         world.step();
         let population = world.grid().population();
-        (least, most) = (least.min(population), most.max(population));
+        least = least.min(population);
+        most = most.max(population);
         changes += differing(world.grid(), world.previous());
         if (world.generation() - start).is_multiple_of(period) {
             at_start = population;
@@ -103,9 +110,11 @@ fn unwrapped(lab: &mut Lab<'_>, grid: &HeapGrid, edges: Edges) -> Result<Cells, 
     /// parts of an oscillator may lie further apart.
     const REACHES: [i64; 2] = [2, 6];
     let (width, height) = (i64::from(grid.size().width()), i64::from(grid.size().height()));
-    let (mut left, mut cells) = (grid.clone(), lab.room_for(grid.population())?);
+    let mut left = grid.clone();
+    let mut cells = lab.room_for(grid.population())?;
     let mut take = |cells: &mut Cells, y: i64, x: i64| {
-        let (x_on_grid, y_on_grid) = (x.rem_euclid(width) as u32, y.rem_euclid(height) as u32);
+        let x_on_grid = x.rem_euclid(width) as u32;
+        let y_on_grid = y.rem_euclid(height) as u32;
         if left.get(x_on_grid, y_on_grid) {
             left.set(x_on_grid, y_on_grid, false);
             cells.push((y, x));
@@ -119,7 +128,8 @@ fn unwrapped(lab: &mut Lab<'_>, grid: &HeapGrid, edges: Edges) -> Result<Cells, 
             looked.iter().position(|&count| edges == Edges::Wrap && count < cells.len())
         {
             lab.check()?;
-            let ((y, x), reach) = (cells[looked[index]], REACHES[index]);
+            let (y, x) = cells[looked[index]];
+            let reach = REACHES[index];
             (-reach..=reach)
                 .for_each(|dy| (-reach..=reach).for_each(|dx| take(&mut cells, y + dy, x + dx)));
             looked[index] += 1;

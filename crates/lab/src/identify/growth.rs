@@ -22,7 +22,8 @@ pub fn confirm(
     now: &Pattern,
     law: Law,
 ) -> Result<Option<Findings>, Halt> {
-    let (populations, period) = (&run.populations, law.period as u64);
+    let populations = &run.populations;
+    let period = law.period as u64;
     let gains = (populations.len() - law.period..populations.len())
         .map(|at| difference(populations, at, law.period, law.degree));
     if gains.clone().any(|gain| gain < 0) {
@@ -30,7 +31,8 @@ pub fn confirm(
     }
     let bounds = now.bounding_box().unwrap_or_default();
     let last_log2 = (bounds.width.max(bounds.height).bits() + FOR_EACH_CELL_LOG2).max(LEAST_LOG2);
-    let (mut universe, mut tried_to) = (lab.universe(now, Engine::HashLife)?, 0);
+    let mut universe = lab.universe(now, Engine::HashLife)?;
+    let mut tried_to = 0;
     for generations in (0..=last_log2).map(|log2| 1_u128 << log2) {
         let more = BigUint::from(generations) - universe.generation();
         lab.advance(&mut universe, more)?;
@@ -47,7 +49,8 @@ pub fn confirm(
         (law.degree == 1).then(|| if_there_is_time(emitted(lab, now, period))).flatten().flatten();
     let [least_gain, gain] =
         [gains.clone().min(), gains.max()].map(|gain| gain.unwrap_or_default() as u64);
-    let (degree, onset) = (law.degree as u32, law.onset(populations));
+    let degree = law.degree as u32;
+    let onset = law.onset(populations);
     let growth = Growth { degree, gain, least_gain, counted_to: run.now(), tried_to, emits };
     Ok(Some(Findings {
         period: Some(period),
@@ -58,11 +61,13 @@ pub fn confirm(
 /// The objects that each period adds, if those are all that it changes.
 fn emitted(lab: &mut Lab<'_>, now: &Pattern, period: u64) -> Result<Option<Census>, Halt> {
     const LONGEST_PERIOD: u64 = 30;
-    let (mut shapes, later) = (Shapes::new(LONGEST_PERIOD), lab.after(now, period)?);
+    let mut shapes = Shapes::new(LONGEST_PERIOD);
+    let later = lab.after(now, period)?;
     let last = lab.after(&later, period)?;
     // The objects, and the number of cells that belong to none.
     let mut count = |pattern| -> Result<(Census, usize), Halt> {
-        let (mut objects, mut rest) = (Vec::new(), 0);
+        let mut objects = Vec::new();
+        let mut rest = 0;
         for cells in separate(lab, pattern, LONGEST_PERIOD / 2, None)? {
             let population = cells.len();
             match shapes.object(lab, cells)? {

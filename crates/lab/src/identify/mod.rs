@@ -66,10 +66,8 @@ pub fn identify(
     let now = run.now();
     run.seen.meeting_at.take_if(|at| *at <= now);
     run.seen.law_fails_at.take_if(|at| *at <= now.into());
-    let (seen, last) = (
-        Unsettled { generation: now, ..run.seen },
-        run.populations.last().copied().unwrap_or_default(),
-    );
+    let seen = Unsettled { generation: now, ..run.seen };
+    let last = run.populations.last().copied().unwrap_or_default();
     Ok(Findings {
         population_range: range(&run.populations),
         ..Findings::new(Fate::Unknown(seen), None, last)

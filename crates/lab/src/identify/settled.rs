@@ -27,7 +27,9 @@ pub fn objects(
     pattern: &Pattern,
     likely_period: u64,
 ) -> Result<Option<(Vec<Object>, u64)>, Halt> {
-    let (generations, mut objects, mut rest) = (2 * likely_period + 16, Vec::new(), Cells::new());
+    let generations = 2 * likely_period + 16;
+    let mut objects = Vec::new();
+    let mut rest = Cells::new();
     let mut shapes = Shapes::new(generations.max(lab.generation / 2));
     let groups = separate(lab, pattern, generations, None)?;
     let mut quickly = Shapes::new(generations);
@@ -42,7 +44,8 @@ pub fn objects(
         let span = |of: fn(&(i64, i64)) -> i64| {
             rest.iter().map(of).min().unwrap_or(0)..=rest.iter().map(of).max().unwrap_or(0)
         };
-        let (rows, columns) = (span(|cell| cell.0), span(|cell| cell.1));
+        let rows = span(|cell| cell.0);
+        let columns = span(|cell| cell.1);
         let between = objects.extract_if(.., |object| {
             object.cells.iter().any(|(y, x)| rows.contains(y) && columns.contains(x))
         });
@@ -95,8 +98,8 @@ fn as_a_whole(lab: &mut Lab<'_>, run: &Run, now: &Pattern) -> Result<Option<Find
     let Some((period, shift)) = recurrence(lab, now, run.now() / 2)? else { return Ok(None) };
     let Some(findings) = cycle(lab, run, run.now(), period, shift)? else { return Ok(None) };
     let mut parts = || {
-        let (mut shapes, cells) =
-            (Shapes::new(period), lab.cells(&lab.universe(now, Engine::Tiles)?)?);
+        let mut shapes = Shapes::new(period);
+        let cells = lab.cells(&lab.universe(now, Engine::Tiles)?)?;
         shapes.object(lab, cells)?.map(|whole| shapes.parts(lab, whole)).transpose()
     };
     Ok(Some(Findings {
@@ -152,14 +155,17 @@ fn cycle(
     shift: (i64, i64),
 ) -> Result<Option<Findings>, Halt> {
     // What has recurred once always does, so the first time is found by halving.
-    let (mut low, mut at_low, mut high) = (0, run.start.clone(), then);
+    let mut low = 0;
+    let mut at_low = run.start.clone();
+    let mut high = then;
     while low < high {
         let middle = low.midpoint(high);
         let at_middle = lab.after(&at_low, middle - low)?;
         if shift_between(&at_middle, &lab.after(&at_middle, multiple)?)? == Some(shift) {
             high = middle;
         } else {
-            (low, at_low) = (middle + 1, lab.after(&at_middle, 1)?);
+            low = middle + 1;
+            at_low = lab.after(&at_middle, 1)?;
         }
     }
     // Objects may take each other's places, and so the whole recur sooner than its parts.

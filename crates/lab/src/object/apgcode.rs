@@ -26,12 +26,14 @@ pub fn of(phases: &[Cells], moves: bool) -> String {
 }
 
 fn wechsler(cells: Vec<(i64, i64)>) -> Option<Vec<u8>> {
-    let (top, left) =
-        (cells.iter().map(|cell| cell.0).min()?, cells.iter().map(|cell| cell.1).min()?);
+    let top = cells.iter().map(|cell| cell.0).min()?;
+    let left = cells.iter().map(|cell| cell.1).min()?;
     let mut bits: Vec<_> =
         cells.into_iter().map(|(y, x)| ((y - top) / 5, x - left, (y - top) % 5)).collect();
     bits.sort_unstable();
-    let (mut code, mut strip, mut next) = (Vec::new(), 0, 0);
+    let mut code = Vec::new();
+    let mut strip = 0;
+    let mut next = 0;
     for column in bits.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (own_strip, x, _) = column[0];
         while (strip, next) < (own_strip, x) && code.len() <= LONGEST {

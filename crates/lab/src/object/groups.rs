@@ -18,14 +18,16 @@ impl Groups {
 
     pub fn join(&mut self, members: &[u32]) {
         for pair in members.windows(2) {
-            let (a, b) = (self.find(pair[0]), self.find(pair[1]));
+            let a = self.find(pair[0]);
+            let b = self.find(pair[1]);
             self.0[a.max(b) as usize] = a.min(b);
         }
     }
 
     /// What is in each group, given each item's member. They keep their order.
     pub fn collect<T>(&mut self, items: impl IntoIterator<Item = (T, u32)>) -> Vec<Vec<T>> {
-        let (mut places, mut groups) = (vec![None; self.0.len()], Vec::with_capacity(32));
+        let mut places = vec![None; self.0.len()];
+        let mut groups = Vec::with_capacity(32);
         for (item, member) in items {
             let place = *places[self.find(member) as usize].get_or_insert_with(|| {
                 groups.push(Vec::with_capacity(16));

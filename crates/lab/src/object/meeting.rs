@@ -7,7 +7,7 @@
 //! The tree uses floating point, so its boxes are padded. [`Path::meets`] then gives the exact answer.
 
 use super::Object;
-use super::paths::{Path, REACH};
+use super::trajectory::{Path, REACH};
 use crate::lab::{Halt, Lab};
 
 /// A closed interval.

@@ -4,8 +4,8 @@ mod apgcode;
 mod groups;
 mod meeting;
 mod names;
-mod paths;
 mod separate;
+mod trajectory;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 pub use self::groups::Groups;
 pub use self::meeting::first_meeting;
 pub use self::names::name_of;
-pub use self::paths::Path;
 pub use self::separate::separate;
+pub use self::trajectory::Path;
 use crate::Census;
 use crate::lab::{Cells, Halt, Lab, corner, pattern_of, population};
 
@@ -52,7 +52,8 @@ impl Object {
     pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = (i64, i64)> {
         let Shape { period, shift, phases, .. } = &*self.shape;
         let laps = (generation / period) as i64;
-        let (top, left) = (self.corner.0 + laps * shift.0, self.corner.1 + laps * shift.1);
+        let top = self.corner.0 + laps * shift.0;
+        let left = self.corner.1 + laps * shift.1;
         phases[(generation % period) as usize].iter().map(move |(y, x)| (top + y, left + x))
     }
 }
@@ -147,7 +148,8 @@ pub fn recurrence(
             count if count != start.len() as u64 => {}
             _ => {
                 let now = lab.cells(&universe)?;
-                let (dy, dx) = (now[0].0 - start[0].0, now[0].1 - start[0].1);
+                let dy = now[0].0 - start[0].0;
+                let dx = now[0].1 - start[0].1;
                 if start.iter().map(|(y, x)| (y + dy, x + dx)).eq(now) {
                     return Ok(Some((period, (dy, dx))));
                 }
@@ -178,8 +180,10 @@ fn recurrence_of_large(
 
 /// How far, if `later` is `earlier` moved.
 pub fn shift_between(earlier: &Pattern, later: &Pattern) -> Result<Option<Shift>, Halt> {
-    let (from, to) = (corner(earlier)?, corner(later)?);
-    let (dy, dx) = (to.0 - from.0, to.1 - from.1);
+    let from = corner(earlier)?;
+    let to = corner(later)?;
+    let dy = to.0 - from.0;
+    let dx = to.1 - from.1;
     Ok((earlier.shifted(dx, dy) == *later).then_some((dy, dx)))
 }
 
@@ -197,8 +201,10 @@ impl Shape {
     ) -> Result<Self, Halt> {
         let mut universe = lab.universe(pattern, Engine::Tiles)?;
         let mut cells = lab.cells(&universe)?;
-        let (mut envelope, mut changes) = ([(i128::MAX, i128::MIN); 2], 0);
-        let (mut phases, mut kept) = (Vec::new(), 0);
+        let mut envelope = [(i128::MAX, i128::MIN); 2];
+        let mut changes = 0;
+        let mut phases = Vec::new();
+        let mut kept = 0;
         for generation in 0..period {
             for (range, (pick, shift)) in envelope.iter_mut().zip([(0, shift.0), (1, shift.1)]) {
                 for cell in &cells {

@@ -36,7 +36,8 @@ pub fn separate(
 ) -> Result<Vec<Cells>, Halt> {
     let mut universe = lab.universe(pattern, Engine::Tiles)?;
     let mut cells: Vec<((i64, i64), u32)> = lab.cells(&universe)?.into_iter().zip(0..).collect();
-    let (mut groups, mut places) = (Groups::new(cells.len()), FxHashMap::<_, Around>::default());
+    let mut groups = Groups::new(cells.len());
+    let mut places = FxHashMap::<_, Around>::default();
     for generation in 1..=generations {
         places.clear();
         for &((y, x), group) in &cells {

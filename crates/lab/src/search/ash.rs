@@ -57,7 +57,8 @@ impl Clusters {
         loop {
             let paths: Vec<_> =
                 placed.iter().map(|(cluster, corner)| Path::new(&cluster.whole, *corner)).collect();
-            let (mut company, mut first_meeting) = (Groups::new(paths.len()), None);
+            let mut company = Groups::new(paths.len());
+            let mut first_meeting = None;
             for (i, a) in paths.iter().enumerate() {
                 for (j, b) in paths[..i].iter().enumerate() {
                     match a.meets(b) {
@@ -96,7 +97,8 @@ impl Clusters {
         lab: &mut Lab<'_>,
         cells: &[(i64, i64)],
     ) -> Result<Option<Vec<Placed>>, Halt> {
-        let (mut near, mut touching) = (Groups::new(cells.len()), Groups::new(cells.len()));
+        let mut near = Groups::new(cells.len());
+        let mut touching = Groups::new(cells.len());
         for (i, &(y, x)) in (0..).zip(cells) {
             let later = (i + 1..).zip(&cells[i as usize + 1..]);
             for (j, other) in later.take_while(|(_, other)| other.0 <= y + 2) {
@@ -108,7 +110,8 @@ impl Clusters {
                 }
             }
         }
-        let (mut placed, mut piece) = (Vec::with_capacity(32), Cells::new());
+        let mut placed = Vec::with_capacity(32);
+        let mut piece = Cells::new();
         for members in near.collect((0..cells.len() as u32).map(|i| (i, i))) {
             let before = placed.len();
             for &first in &members {

@@ -167,12 +167,16 @@ impl Search {
 
     /// Does the soups that are left. `go_on` is asked many times a second, and `false` stops it.
     pub fn run(&mut self, threads: NonZeroUsize, mut go_on: impl FnMut(&Self) -> bool) {
-        let (seed, first, length) = (self.seed.clone(), self.range().start, self.length());
-        let (next, floor) = (AtomicU64::new(self.done), AtomicU64::new(self.tally.shortest_kept()));
+        let seed = self.seed.clone();
+        let first = self.range().start;
+        let length = self.length();
+        let next = AtomicU64::new(self.done);
+        let floor = AtomicU64::new(self.tally.shortest_kept());
         let handful = |clusters: &mut Clusters| {
             let after = |from: u64| (from < length).then(|| from + HANDFUL.min(length - from));
             let from = next.fetch_update(Relaxed, Relaxed, after).ok()?;
-            let (to, mut tally) = (after(from)?, Tally::default());
+            let to = after(from)?;
+            let mut tally = Tally::default();
             for number in first + from..first + to {
                 soup::examine(&seed, number, floor.load(Relaxed), clusters, &mut tally);
             }
@@ -181,7 +185,8 @@ impl Search {
         std::thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for _ in 1..threads.get() {
-                let (sender, mut clusters) = (sender.clone(), Clusters::default());
+                let sender = sender.clone();
+                let mut clusters = Clusters::default();
                 let work = move || {
                     while handful(&mut clusters).is_some_and(|done| sender.send(done).is_ok()) {}
                 };
@@ -190,7 +195,8 @@ impl Search {
             }
             drop(sender);
             // Handfuls count only in order, so no thread waits for another's slow soup.
-            let (mut clusters, mut early) = (Clusters::default(), BTreeMap::new());
+            let mut clusters = Clusters::default();
+            let mut early = BTreeMap::new();
             while self.done < length && go_on(self) {
                 let Some(own) = handful(&mut clusters).or_else(|| receiver.recv().ok()) else {
                     break;
@@ -209,8 +215,8 @@ impl Search {
     pub fn merge(shards: Vec<Self>) -> Result<Self, MergeError> {
         const MOST_NAMED: usize = 20;
         let Some(first) = shards.first() else { return Err(MergeError::Missing("all".into())) };
-        let (mut whole, count) =
-            (Self::new(&first.seed, first.soups, Shard::WHOLE), first.shard.count);
+        let mut whole = Self::new(&first.seed, first.soups, Shard::WHOLE);
+        let count = first.shard.count;
         let mut seen = std::collections::BTreeSet::new();
         for (place, part) in shards.into_iter().enumerate() {
             if (&part.seed, part.soups, part.shard.count) != (&whole.seed, whole.soups, count) {

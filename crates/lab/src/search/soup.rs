@@ -75,7 +75,9 @@ fn quickly(
     clusters: &mut Clusters,
 ) -> Result<Option<(u64, Settled)>, Halt> {
     let mut universe = lab.universe(soup, Engine::Tiles)?;
-    let (mut populations, mut not_before, mut wait) = (Vec::with_capacity(256), 0, STRIDE);
+    let mut populations = Vec::with_capacity(256);
+    let mut not_before = 0;
+    let mut wait = STRIDE;
     let mut generation = 0;
     while generation < QUICK_LIMIT {
         universe.advance(STRIDE)?;

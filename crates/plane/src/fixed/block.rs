@@ -18,28 +18,28 @@ use std::ops::{Deref, DerefMut};
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch};
 use lifelet_core::Rule;
-use lifelet_core::circuit::{AnyRule, Circuit, Life, Sum, Triple};
+use lifelet_core::circuit::{Circuit, Kernel, Sum, Triple, run_kernel};
 
-use crate::tree::{Full, gather};
+use crate::tree::{MemoryFull, gather};
 
 pub const FRAME: usize = 16;
 
 /// Words that start on a cache line, so that no vector straddles two.
-struct Band {
+struct AlignedWords {
     words: Vec<u32>,
     start: usize,
 }
 
-impl Band {
+impl AlignedWords {
     const SPARE: usize = 16;
 
-    fn new(length: usize) -> Result<Self, Full> {
+    fn new(length: usize) -> Result<Self, MemoryFull> {
         let words = gather(length + Self::SPARE, repeat(0))?;
         Ok(Self { start: words.as_ptr().align_offset(64).min(Self::SPARE), words })
     }
 }
 
-impl Deref for Band {
+impl Deref for AlignedWords {
     type Target = [u32];
 
     fn deref(&self) -> &[u32] {
@@ -47,7 +47,7 @@ impl Deref for Band {
     }
 }
 
-impl DerefMut for Band {
+impl DerefMut for AlignedWords {
     fn deref_mut(&mut self) -> &mut [u32] {
         let length = self.words.len() - Self::SPARE;
         &mut self.words[self.start..][..length]
@@ -59,21 +59,21 @@ pub struct Block {
     simd: Level,
     lanes: usize,
     /// The bands, between two more that stand in for the one before the first and after the last.
-    bands: Vec<Band>,
+    bands: Vec<AlignedWords>,
     /// Rows and columns that lie just beyond a dead edge.
     pub dead_rows: Vec<usize>,
     pub dead_columns: Vec<usize>,
 }
 
 impl Block {
-    pub fn new(simd: Level, width: usize, height: usize) -> Result<Self, Full> {
+    pub fn new(simd: Level, width: usize, height: usize) -> Result<Self, MemoryFull> {
         fn lanes<S: Simd>(_: S) -> usize {
             S::u32s::LEN
         }
         let lanes = dispatch!(simd, simd => lanes(simd));
-        let (words, bands) =
-            ((width + 2 * FRAME).next_multiple_of(lanes), (height + 2 * FRAME).div_ceil(32));
-        let bands = (0..bands + 2).map(|_| Band::new(words)).collect::<Result<_, _>>()?;
+        let words = (width + 2 * FRAME).next_multiple_of(lanes);
+        let bands = (height + 2 * FRAME).div_ceil(32);
+        let bands = (0..bands + 2).map(|_| AlignedWords::new(words)).collect::<Result<_, _>>()?;
         Ok(Self { simd, lanes, bands, dead_rows: Vec::new(), dead_columns: Vec::new() })
     }
 
@@ -84,7 +84,8 @@ impl Block {
 
     /// Where in a band each column is, from column `first` on.
     pub fn places(&self, first: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (lanes, words) = (self.lanes, self.words());
+        let lanes = self.lanes;
+        let words = self.words();
         let start = first % (words / lanes) * lanes + first / (words / lanes);
         std::iter::successors(Some(start), move |place| {
             Some(if place + lanes < words { place + lanes } else { place + lanes + 1 - words })
@@ -134,11 +135,7 @@ impl Block {
     pub fn advance(&mut self, rule: Rule, generations: usize) {
         #[inline(always)]
         fn natively<S: Simd>(simd: S, block: &mut Block, rule: Rule) {
-            if rule == Rule::LIFE {
-                block.step::<S, S::u32s>(simd, &Life);
-            } else {
-                block.step(simd, &AnyRule::new(rule, S::u32s::splat(simd, 0)));
-            }
+            run_kernel(rule, S::u32s::splat(simd, 0), BlockStep { simd, block });
         }
         for _ in 0..generations {
             self.kill_beyond_edges();
@@ -177,6 +174,21 @@ impl Block {
     }
 }
 
+/// One generation of a block.
+struct BlockStep<'a, S> {
+    simd: S,
+    block: &'a mut Block,
+}
+
+impl<S: Simd> Kernel<S::u32s> for BlockStep<'_, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Circuit<S::u32s>>(self, circuit: &C) {
+        self.block.step(self.simd, circuit);
+    }
+}
+
 #[inline(always)]
 fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
@@ -186,7 +198,7 @@ fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
     below: &[u32],
 ) {
     let end = own.len() - V::LEN;
-    let last = line::<S, V>(simd, &above[end..], &own[end..], &below[end..]).all;
+    let last = triple::<S, V>(simd, &above[end..], &own[end..], &below[end..]).all;
     let mut columns = above
         .chunks_exact_mut(V::LEN)
         .zip(own.chunks_exact(V::LEN).zip(below.chunks_exact(V::LEN)));
@@ -196,21 +208,23 @@ fn sweep<S: Simd, V: SimdInt<S, Element = u32>>(
         ones: last.ones.rotate_elements_right::<1>(),
         twos: last.twos.rotate_elements_right::<1>(),
     };
-    let mut here = line::<S, V>(simd, to, own, below);
+    let mut here = triple::<S, V>(simd, to, own, below);
     let beyond = Sum {
         ones: here.all.ones.rotate_elements_left::<1>(),
         twos: here.all.twos.rotate_elements_left::<1>(),
     };
     for (above, (own, below)) in columns {
-        let after = line(simd, above, own, below);
+        let after = triple(simd, above, own, below);
         circuit.next(before, here, after.all).store_slice(to);
-        (before, here, to) = (here.all, after, above);
+        before = here.all;
+        here = after;
+        to = above;
     }
     circuit.next(before, here, beyond).store_slice(to);
 }
 
 #[inline(always)]
-fn line<S: Simd, V: SimdInt<S, Element = u32>>(
+fn triple<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     above: &[u32],
     own: &[u32],

@@ -1,7 +1,7 @@
 //! Running a fixed grid for any number of generations.
 
 mod block;
-mod quilt;
+mod block_grid;
 #[cfg(test)]
 mod tests;
 
@@ -11,13 +11,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use self::block::FRAME;
-use self::quilt::Quilt;
+use self::block_grid::BlockGrid;
 use crate::pattern::{empty_grid, grid_bytes};
-use crate::tree::Full;
-use crate::universe::Progress;
+use crate::progress::RunProgress;
+use crate::tree::MemoryFull;
 use crate::{Error, HeapGrid, Options, Pattern};
 
-pub struct Fixed {
+pub struct GridEngine {
     grid: HeapGrid,
     /// The rule for the next generation, and that for the one after. They are usually the same.
     rules: [Rule; 2],
@@ -28,7 +28,7 @@ pub struct Fixed {
 type HeapWorld = World<lifelet_core::Buffer<Vec<u32>>>;
 
 /// Two worlds that take turns to step the same cells. The first has them now.
-struct Alternating([HeapWorld; 2]);
+struct AlternatingWorlds([HeapWorld; 2]);
 
 /// A run holds four copies of its grid: the cells, two to step between, and one to find a cycle with. It
 /// also needs room to make a pattern of the result, which must not fail after a long run.
@@ -45,7 +45,7 @@ trait Stepper {
     fn store(&mut self, grid: &mut HeapGrid);
 }
 
-impl Fixed {
+impl GridEngine {
     pub fn new(
         pattern: &Pattern,
         rules: [Rule; 2],
@@ -64,21 +64,21 @@ impl Fixed {
         Pattern::from_grid(&self.grid)
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
+    pub fn advance(&mut self, progress: &mut RunProgress<'_>) -> Result<(), MemoryFull> {
         let generations = progress.left().to_u64().unwrap_or(u64::MAX);
         let [rule, next_rule] = self.rules;
         if generations == 0 {
             Ok(())
         } else if rule != next_rule {
-            let worlds = Alternating([self.world(rule)?, self.world(next_rule)?]);
+            let worlds = AlternatingWorlds([self.world(rule)?, self.world(next_rule)?]);
             let outcome = self.run(worlds, progress);
             if progress.done().bit(0) {
                 self.rules.reverse();
             }
             outcome
-        } else if Quilt::suits(self.grid.size(), self.edges, generations) {
+        } else if BlockGrid::suits(self.grid.size(), self.edges, generations) {
             self.run(
-                Quilt::new(Level::new(), &self.grid, rule, self.edges, self.threads)?,
+                BlockGrid::new(Level::new(), &self.grid, rule, self.edges, self.threads)?,
                 progress,
             )
         } else {
@@ -86,22 +86,27 @@ impl Fixed {
         }
     }
 
-    fn world(&self, rule: Rule) -> Result<HeapWorld, Full> {
-        World::with_spare(self.copy()?, self.copy()?, rule, self.edges).map_err(|_| Full)
+    fn world(&self, rule: Rule) -> Result<HeapWorld, MemoryFull> {
+        World::with_spare(self.copy()?, self.copy()?, rule, self.edges).map_err(|_| MemoryFull)
     }
 
-    fn copy(&self) -> Result<HeapGrid, Full> {
-        let mut copy = empty_grid(self.grid.size(), usize::MAX).map_err(|_| Full)?;
-        copy.copy_from(&self.grid).map_err(|_| Full)?;
+    fn copy(&self) -> Result<HeapGrid, MemoryFull> {
+        let mut copy = empty_grid(self.grid.size(), usize::MAX).map_err(|_| MemoryFull)?;
+        copy.copy_from(&self.grid).map_err(|_| MemoryFull)?;
         Ok(copy)
     }
 
     /// Once the cells repeat, whole cycles are skipped. This is Brent's method, looking only now and
     /// then: any multiple of the period will do.
-    fn run(&mut self, mut stepper: impl Stepper, progress: &mut Progress<'_>) -> Result<(), Full> {
+    fn run(
+        &mut self,
+        mut stepper: impl Stepper,
+        progress: &mut RunProgress<'_>,
+    ) -> Result<(), MemoryFull> {
         let (stride, between_looks) = stepper.strides();
         let mut anchor = None;
-        let (mut lap, mut patience) = (0, between_looks);
+        let mut lap = 0;
+        let mut patience = between_looks;
         let mut outcome = Ok(());
         while *progress.left() != BigUint::ZERO && outcome.is_ok() {
             let generations = progress.left().to_u64().map_or(stride, |left| left.min(stride));
@@ -118,7 +123,8 @@ impl Fixed {
                 } else if lap >= patience {
                     anchor = None;
                     outcome = self.copy().map(|copy| anchor = Some(copy));
-                    (lap, patience) = (0, patience * 2);
+                    lap = 0;
+                    patience = patience * 2;
                 }
             }
         }
@@ -127,17 +133,17 @@ impl Fixed {
     }
 }
 
-impl Stepper for Quilt {
+impl Stepper for BlockGrid {
     fn strides(&self) -> (u64, u64) {
         (FRAME as u64, 90 * FRAME as u64)
     }
 
     fn advance(&mut self, generations: u64) {
-        Quilt::advance(self, generations as usize);
+        BlockGrid::advance(self, generations as usize);
     }
 
     fn store(&mut self, grid: &mut HeapGrid) {
-        Quilt::store(self, grid);
+        BlockGrid::store(self, grid);
     }
 }
 
@@ -155,7 +161,7 @@ impl Stepper for HeapWorld {
     }
 }
 
-impl Stepper for Alternating {
+impl Stepper for AlternatingWorlds {
     /// A world looks for cycles at even generations only, so the same rule is next at each look.
     fn strides(&self) -> (u64, u64) {
         self.0[0].strides()

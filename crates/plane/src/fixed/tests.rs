@@ -18,7 +18,7 @@ fn soup(rng: &mut fastrand::Rng, width: u32, height: u32) -> HeapGrid {
     grid
 }
 
-fn quilted(
+fn run_in_blocks(
     level: Level,
     start: &HeapGrid,
     rule: Rule,
@@ -26,10 +26,10 @@ fn quilted(
     threads: usize,
     turns: &[usize],
 ) -> HeapGrid {
-    let (mut quilt, mut grid) =
-        (Quilt::new(level, start, rule, edges, threads).unwrap(), start.clone());
-    turns.iter().for_each(|&generations| quilt.advance(generations));
-    quilt.store(&mut grid);
+    let mut blocks = BlockGrid::new(level, start, rule, edges, threads).unwrap();
+    let mut grid = start.clone();
+    turns.iter().for_each(|&generations| blocks.advance(generations));
+    blocks.store(&mut grid);
     grid
 }
 
@@ -37,13 +37,16 @@ fn quilted(
 fn one_block_steps_like_the_reference() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..40 {
-        let (width, height, edges) = (rng.u32(16..90), rng.u32(16..90), Edges::ALL[rng.usize(..2)]);
-        let (start, rule) = (soup(&mut rng, width, height), random_rule(&mut rng));
+        let width = rng.u32(16..90);
+        let height = rng.u32(16..90);
+        let edges = Edges::ALL[rng.usize(..2)];
+        let start = soup(&mut rng, width, height);
+        let rule = random_rule(&mut rng);
         let expected =
             (0..2 * FRAME + 3).fold(start.clone(), |grid, _| reference::step(&grid, rule, edges));
         for level in levels() {
             assert_eq!(
-                quilted(level, &start, rule, edges, 1, &[FRAME, 3, FRAME]),
+                run_in_blocks(level, &start, rule, edges, 1, &[FRAME, 3, FRAME]),
                 expected,
                 "{level:?}, {rule}, {edges}"
             );
@@ -56,10 +59,12 @@ fn many_blocks_step_like_the_core_on_any_number_of_threads() {
     let mut rng = fastrand::Rng::with_seed(2);
     for (width, height) in [(2048, 1024), (2049, 1025), (4100, 193), (200, 3100), (4127, 2081)] {
         for (edges, threads) in [(Edges::Wrap, 1), (Edges::Wrap, 3), (Edges::Dead, 2)] {
-            let (start, rule) = (soup(&mut rng, width, height), random_rule(&mut rng));
+            let start = soup(&mut rng, width, height);
+            let rule = random_rule(&mut rng);
             let mut world = World::new(start.clone(), rule, edges);
             world.advance(2 * FRAME as u64 + 1);
-            let ours = quilted(Level::new(), &start, rule, edges, threads, &[FRAME, FRAME, 1]);
+            let ours =
+                run_in_blocks(Level::new(), &start, rule, edges, threads, &[FRAME, FRAME, 1]);
             assert!(ours == *world.grid(), "{width}x{height}, {rule}, {edges}");
         }
     }
@@ -80,9 +85,11 @@ fn universe(grid: &HeapGrid, rule: Rule, edges: Edges) -> Universe {
 fn skipping_cycles_ends_where_stepping_ends() {
     let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..200 {
-        let (grid, rule, edges) =
-            (random_grid(&mut rng, 12, 12), random_rule(&mut rng), Edges::ALL[rng.usize(..2)]);
-        let (mut fast, mut slow) = (universe(&grid, rule, edges), World::new(grid, rule, edges));
+        let grid = random_grid(&mut rng, 12, 12);
+        let rule = random_rule(&mut rng);
+        let edges = Edges::ALL[rng.usize(..2)];
+        let mut fast = universe(&grid, rule, edges);
+        let mut slow = World::new(grid, rule, edges);
         let generations = rng.u64(..5000);
         slow.advance(generations);
         fast.advance(generations).unwrap();
@@ -108,8 +115,8 @@ fn a_glider_is_one_cell_past_home_after_2_to_the_100_generations_and_four() {
 fn a_run_that_is_stopped_has_the_cells_of_the_generation_that_it_reached() {
     for side in [64, 256] {
         let grid = soup(&mut fastrand::Rng::with_seed(3), side, side);
-        let (mut stopped, mut world) =
-            (universe(&grid, Rule::SEEDS, Edges::Wrap), World::new(grid, Rule::SEEDS, Edges::Wrap));
+        let mut stopped = universe(&grid, Rule::SEEDS, Edges::Wrap);
+        let mut world = World::new(grid, Rule::SEEDS, Edges::Wrap);
         stopped.advance_while(u64::MAX, |status| status.done < 240_u8.into()).unwrap();
         world.advance(240);
         assert_eq!(

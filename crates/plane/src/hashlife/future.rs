@@ -7,57 +7,57 @@ use fearless_simd::Level;
 use lifelet_core::Rule;
 
 use super::leaves;
-use crate::tree::{EMPTY, Forest, Full, Id, LEAF, Leaf, Quad, Root, quad_at, sixteenths};
-use crate::universe::Progress;
+use crate::progress::RunProgress;
+use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, MemoryFull, Quad, Root, quad_at, sixteenths};
 
 /// How many futures are worked out between two looks at whether to go on.
 const PATIENCE: u32 = 1024;
 
 #[derive(Clone, Copy)]
-pub enum Halt {
-    Full,
+pub enum Interruption {
+    MemoryFull,
     Stopped,
     TooLarge,
 }
 
-impl From<Full> for Halt {
-    fn from(_: Full) -> Self {
-        Self::Full
+impl From<MemoryFull> for Interruption {
+    fn from(_: MemoryFull) -> Self {
+        Self::MemoryFull
     }
 }
 
 /// What a halted step leaves for the collector.
 #[derive(Default)]
-pub struct Unfinished {
+pub struct UnfinishedStep {
     /// The squares that were in hand.
     pub squares: Vec<Root>,
     /// Whether any future was worked out before the halt.
     pub has_gained: bool,
 }
 
-pub struct Work<'a, 'b> {
+pub struct FutureFinder<'a, 'b> {
     forest: &'a mut Forest,
     simd: Level,
     rule: Rule,
     step: u32,
-    progress: &'a mut Progress<'b>,
+    progress: &'a mut RunProgress<'b>,
     patience: u32,
-    unfinished: &'a mut Unfinished,
+    unfinished: &'a mut UnfinishedStep,
 }
 
-impl<'a, 'b> Work<'a, 'b> {
+impl<'a, 'b> FutureFinder<'a, 'b> {
     pub fn new(
         forest: &'a mut Forest,
         rule: Rule,
         step: u32,
-        progress: &'a mut Progress<'b>,
-        unfinished: &'a mut Unfinished,
+        progress: &'a mut RunProgress<'b>,
+        unfinished: &'a mut UnfinishedStep,
     ) -> Self {
         Self { forest, simd: Level::new(), rule, step, progress, patience: PATIENCE, unfinished }
     }
 
     #[inline(always)]
-    pub fn future(&mut self, level: u32, id: Id) -> Result<Id, Halt> {
+    pub fn future(&mut self, level: u32, id: Id) -> Result<Id, Interruption> {
         match self.forest.memo(level, id) {
             Some(future) => Ok(future),
             None if level == LEAF + 1 => self.work_out_leaf(id),
@@ -66,7 +66,7 @@ impl<'a, 'b> Work<'a, 'b> {
     }
 
     #[inline(never)]
-    fn work_out_leaf(&mut self, id: Id) -> Result<Id, Halt> {
+    fn work_out_leaf(&mut self, id: Id) -> Result<Id, Interruption> {
         let leaves = self.forest.quad(LEAF + 1, id).map(|id| self.forest.leaf(id));
         let leaf = leaves::future(self.simd, self.rule, leaves, 1 << self.step.min(3));
         let future = self.forest.add_leaf(leaf)?;
@@ -75,7 +75,7 @@ impl<'a, 'b> Work<'a, 'b> {
     }
 
     #[inline(never)]
-    fn work_out(&mut self, level: u32, id: Id) -> Result<Id, Halt> {
+    fn work_out(&mut self, level: u32, id: Id) -> Result<Id, Interruption> {
         let mut in_hand = [EMPTY; 9];
         let future = self.halves(level, id, &mut in_hand).inspect_err(|_| {
             self.unfinished.squares.push(Root { level, id });
@@ -87,12 +87,12 @@ impl<'a, 'b> Work<'a, 'b> {
     }
 
     #[inline(always)]
-    fn halves(&mut self, level: u32, id: Id, in_hand: &mut [Id; 9]) -> Result<Id, Halt> {
+    fn halves(&mut self, level: u32, id: Id, in_hand: &mut [Id; 9]) -> Result<Id, Interruption> {
         self.patience -= 1;
         if self.patience == 0 {
             self.patience = PATIENCE;
             if !self.progress.go_on() {
-                return Err(Halt::Stopped);
+                return Err(Interruption::Stopped);
             }
         }
         let below = level - 1;
@@ -101,8 +101,8 @@ impl<'a, 'b> Work<'a, 'b> {
         let at = |x, y| quad_at(&parts, x, y);
         // Spelt out, these stay in registers. In loops they would go through memory.
         let halfway = if self.step + 2 >= level {
-            let ([nw, ne, sw, se], between) =
-                (quad, [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+            let [nw, ne, sw, se] = quad;
+            let between = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
             let [n, w, c, e, s] = self.forest.join_all(below, between)?;
             in_hand[..5].copy_from_slice(&[n, w, c, e, s]);
             [
@@ -128,7 +128,7 @@ impl<'a, 'b> Work<'a, 'b> {
 
     /// For a step too short for both halves: the nine squares' middles as they are now.
     #[inline(never)]
-    fn middles(&mut self, level: u32, parts: &[[Id; 4]; 4]) -> Result<[[Id; 3]; 3], Full> {
+    fn middles(&mut self, level: u32, parts: &[[Id; 4]; 4]) -> Result<[[Id; 3]; 3], MemoryFull> {
         let mut middles = [[EMPTY; 3]; 3];
         for (i, middle) in middles.as_flattened_mut().iter_mut().enumerate() {
             *middle = self.middle(level, quad_at(parts, i % 3, i / 3))?;
@@ -137,7 +137,7 @@ impl<'a, 'b> Work<'a, 'b> {
     }
 
     /// The middle half of the square of `level` with these quarters.
-    fn middle(&mut self, level: u32, quad: Quad) -> Result<Id, Full> {
+    fn middle(&mut self, level: u32, quad: Quad) -> Result<Id, MemoryFull> {
         if level == LEAF + 1 {
             let leaf: Leaf =
                 leaves::future(self.simd, Rule::LIFE, quad.map(|id| self.forest.leaf(id)), 0);

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Bytes, Level, Simd, SimdBase, dispatch, u16x8, u32x4, u32x8};
 use lifelet_core::Rule;
-use lifelet_core::circuit::{AnyRule, Life};
+use lifelet_core::circuit::{Circuit, Kernel, run_kernel};
 
 use crate::tree::Leaf;
-use crate::window;
+use crate::window::{self, CellWindow};
 
 /// The middle of four leaves, up to 8 generations on.
 #[inline(always)]
@@ -15,21 +15,33 @@ pub fn future(level: Level, rule: Rule, leaves: [&Leaf; 4], generations: u32) ->
 
 #[inline(always)]
 fn future_in<S: Simd>(simd: S, rule: Rule, [nw, ne, sw, se]: [&Leaf; 4], generations: u32) -> Leaf {
-    let (north, south) = (side_by_side(simd, nw, ne), side_by_side(simd, sw, se));
+    let north = side_by_side(simd, nw, ne);
+    let south = side_by_side(simd, sw, se);
     let now = [
         simd.combine_u32x4(north[0], south[0]),
         simd.combine_u32x4(north[1], south[1]),
         simd.combine_u32x4(north[2], south[2]),
         simd.combine_u32x4(north[3], south[3]),
     ];
-    let [a, b, c, d] = if rule == Rule::LIFE {
-        window::advance(&Life, now, generations)
-    } else {
-        window::advance(&AnyRule::new(rule, u32x8::splat(simd, 0)), now, generations)
-    };
+    let [a, b, c, d] = run_kernel(rule, u32x8::splat(simd, 0), WindowStep { now, generations });
     let first = simd.narrow_u32x4(middle(simd, a), middle(simd, b));
     let second = simd.narrow_u32x4(middle(simd, c), middle(simd, d));
     Leaf(simd.combine_u16x8(first, second).into())
+}
+
+/// Some generations of one window.
+struct WindowStep<S: Simd> {
+    now: CellWindow<S>,
+    generations: u32,
+}
+
+impl<S: Simd> Kernel<u32x8<S>> for WindowStep<S> {
+    type Output = CellWindow<S>;
+
+    #[inline(always)]
+    fn run<C: Circuit<u32x8<S>>>(self, circuit: &C) -> CellWindow<S> {
+        window::advance(circuit, self.now, self.generations)
+    }
 }
 
 /// Sixteen rows of 32 cells, dealt out four to a vector.

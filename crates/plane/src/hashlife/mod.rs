@@ -13,9 +13,9 @@ mod leaves;
 use lifelet_core::Rule;
 use num_bigint::{BigInt, BigUint};
 
-use self::future::{Halt, Unfinished, Work};
-use crate::tree::{Forest, Full, LEAF, Root, holds_all};
-use crate::universe::Progress;
+use self::future::{FutureFinder, Interruption, UnfinishedStep};
+use crate::progress::RunProgress;
+use crate::tree::{Forest, LEAF, MemoryFull, Root, holds_all};
 use crate::{Error, MAX_LEVEL, Pattern};
 
 pub struct HashLife {
@@ -35,7 +35,7 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(pattern: &Pattern, rule: Rule, max_bytes: usize) -> Result<Self, Full> {
+    pub fn new(pattern: &Pattern, rule: Rule, max_bytes: usize) -> Result<Self, MemoryFull> {
         let mut forest = Forest::new(max_bytes);
         let root = forest.plant(&pattern.tree)?;
         let half = BigInt::from(1) << (root.level - 1);
@@ -43,16 +43,16 @@ impl HashLife {
         Ok(Self { forest, max_bytes, rule, root, centre, step: 0, stride: 5, is_collected: false })
     }
 
-    pub fn pattern(&self) -> Result<Pattern, Full> {
+    pub fn pattern(&self) -> Result<Pattern, MemoryFull> {
         let half = BigInt::from(1) << (self.root.level - 1);
         Pattern::from_forest(&self.forest, self.root, &self.centre.0 - &half, &self.centre.1 - half)
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
+    pub fn advance(&mut self, progress: &mut RunProgress<'_>) -> Result<(), Error> {
         // The count's low bits are used up first, while the tree is still shallow.
         while let Some(lowest) = progress.left().trailing_zeros() {
             let step = self.stride.min(lowest as u32);
-            let mut unfinished = Unfinished::default();
+            let mut unfinished = UnfinishedStep::default();
             match self.try_step(step, progress, &mut unfinished) {
                 Ok(()) => {
                     progress.add(&(BigUint::from(1_u8) << step));
@@ -61,9 +61,9 @@ impl HashLife {
                         break;
                     }
                 }
-                Err(Halt::Stopped) => break,
-                Err(Halt::TooLarge) => return Err(Error::TooLarge),
-                Err(Halt::Full) => {
+                Err(Interruption::Stopped) => break,
+                Err(Interruption::TooLarge) => return Err(Error::TooLarge),
+                Err(Interruption::MemoryFull) => {
                     progress.count_collection();
                     self.collect(step, unfinished)?;
                 }
@@ -75,9 +75,9 @@ impl HashLife {
     fn try_step(
         &mut self,
         step: u32,
-        progress: &mut Progress<'_>,
-        unfinished: &mut Unfinished,
-    ) -> Result<(), Halt> {
+        progress: &mut RunProgress<'_>,
+        unfinished: &mut UnfinishedStep,
+    ) -> Result<(), Interruption> {
         if step != self.step {
             self.forest.forget_memos_above(step.min(self.step) + 2);
             self.step = step;
@@ -88,12 +88,13 @@ impl HashLife {
             root = self.forest.surround(root)?;
         }
         if root.level > MAX_LEVEL + 2 {
-            return Err(Halt::TooLarge);
+            return Err(Interruption::TooLarge);
         }
         let wide = self.forest.surround(root)?;
-        let id = Work::new(&mut self.forest, self.rule, step, progress, unfinished)
+        let id = FutureFinder::new(&mut self.forest, self.rule, step, progress, unfinished)
             .future(wide.level, wide.id)?;
-        (self.root, self.is_collected) = (Root { level: root.level, id }, false);
+        self.root = Root { level: root.level, id };
+        self.is_collected = false;
         Ok(())
     }
 
@@ -102,7 +103,7 @@ impl HashLife {
     }
 
     /// Makes room to try `step` again, or else a shorter one.
-    fn collect(&mut self, step: u32, unfinished: Unfinished) -> Result<(), Full> {
+    fn collect(&mut self, step: u32, unfinished: UnfinishedStep) -> Result<(), MemoryFull> {
         let was_collected = std::mem::replace(&mut self.is_collected, true);
         let mut roots = unfinished.squares;
         roots.insert(0, self.root);
@@ -111,7 +112,7 @@ impl HashLife {
         if self.forest.budget.0 < self.max_bytes / 2 || (was_collected && !unfinished.has_gained) {
             self.forest.prune(&mut roots[..1], false)?;
             self.root = roots[0];
-            self.stride = step.checked_sub(1).ok_or(Full)?;
+            self.stride = step.checked_sub(1).ok_or(MemoryFull)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::Pattern;
 use crate::Error;
-use crate::tree::{Budget, EMPTY, Id, LEAF, Leaf, Tree};
+use crate::tree::{EMPTY, Id, LEAF, Leaf, MemoryBudget, Tree};
 
 /// Squares of one level in one row, each with its leftmost cell's column, from left to right.
 type Strip = [(i64, Id)];
@@ -36,7 +36,8 @@ impl Tree {
                 let quad = self.quad(level, id);
                 [(x, quad[west]), (x + half, quad[west + 1])]
             });
-            let (mut lower, mut budget) = (Vec::new(), Budget(max_bytes));
+            let mut lower = Vec::new();
+            let mut budget = MemoryBudget(max_bytes);
             for part in parts.filter(|&(_, id)| id != EMPTY) {
                 budget.push(&mut lower, part).map_err(Error::from)?;
             }
@@ -46,7 +47,6 @@ impl Tree {
     }
 
     /// Visits each occupied leaf that starts within `width` and `height`, with its top left cell.
-    #[doc(hidden)]
     pub fn for_each_leaf<E>(
         &self,
         (width, height): (i64, i64),
@@ -111,8 +111,8 @@ impl Pattern {
                         let start = bits.trailing_zeros();
                         let length = (bits >> start).trailing_ones();
                         bits &= !0 << (start + length);
-                        let (x, y) =
-                            ((x + i64::from(start) - left) as u32, (y + row as i64 - top) as u32);
+                        let x = (x + i64::from(start) - left) as u32;
+                        let y = (y + row as i64 - top) as u32;
                         match &mut held {
                             Some(run) if run.x + run.length == x => run.length += length,
                             _ => held.replace(Run { x, y, length }).map_or(Ok(()), &mut visit)?,

@@ -6,7 +6,7 @@ use std::iter::repeat;
 
 use lifelet_core::{Buffer, Grid, GridSize, Storage};
 
-use super::{Pattern, Spans};
+use super::{Pattern, SpanBuilder};
 use crate::Error;
 use crate::tree::{Forest, Leaf, gather};
 
@@ -48,7 +48,7 @@ impl Pattern {
     /// [`Error::OutOfMemory`] if the work would take more than about `max_memory` bytes.
     pub fn from_grid_within(grid: &Grid<impl Storage>, max_memory: usize) -> Result<Self, Error> {
         // The last third is for the copy that is kept.
-        let mut spans = Spans::new(max_memory / 3 * 2);
+        let mut spans = SpanBuilder::new(max_memory / 3 * 2);
         for row in 0..grid.size().height().div_ceil(16) {
             for (x, words) in (0..).zip(grid.band(row / 2).chunks(16)) {
                 if words.iter().any(|&word| word != 0) {
@@ -78,7 +78,9 @@ impl Pattern {
 
         let Ok(()) =
             tree.for_each_leaf((size.width().into(), size.height().into()), &mut |x, y, leaf| {
-                let (x, y, columns) = (x as u32, y as u32, leaf.transposed().rows());
+                let x = x as u32;
+                let y = y as u32;
+                let columns = leaf.transposed().rows();
                 let old = &grid.band(y / 32)[x as usize..];
                 let new: [u32; 16] = from_fn(|i| {
                     old.get(i).map_or(0, |old| old | u32::from(columns[i]) << (y % 32))

@@ -78,7 +78,8 @@ fn extreme(
     side: usize,
     lines: impl Fn(&Leaf) -> u16,
 ) -> BigUint {
-    let (mut outermost, mut line) = (vec![tree.root().id], BigUint::ZERO);
+    let mut outermost = vec![tree.root().id];
+    let mut line = BigUint::ZERO;
     for level in (LEAF + 1..=tree.root().level).rev() {
         let occupied = |half: usize| -> Vec<_> {
             let parts = outermost

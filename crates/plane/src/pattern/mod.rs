@@ -22,11 +22,10 @@ pub(crate) use grid::grid_bytes;
 pub use grid::{HeapGrid, empty_grid, top_left};
 pub use measure::BoundingBox;
 pub use rows::RowBuilder;
-pub(crate) use spans::Spans;
+pub(crate) use spans::SpanBuilder;
 pub use squares::{Node, Square, SquareBuilder};
 
-use crate::Error;
-use crate::tree::{EMPTY, Forest, Full, LEAF, Leaf, Root, Tree};
+use crate::tree::{EMPTY, Forest, LEAF, Leaf, MemoryFull, Root, Tree};
 
 /// Live cells on the unbounded plane, where y grows downward. It is a value: every change makes a
 /// new one, and a clone is cheap.
@@ -53,22 +52,13 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern with these live cells, in any order, each within 2^62 of the origin.
-    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
-        let mut cells: Vec<_> = cells.into_iter().map(|(x, y)| (y, x)).collect();
-        cells.sort_unstable();
-        let mut builder = RowBuilder::new(usize::MAX);
-        cells.into_iter().try_for_each(|(y, x)| builder.add(x, y, 1))?;
-        builder.finish()
-    }
-
     /// The cells of `root`, whose top left is (`x`, `y`), in a tree no deeper than they need.
     pub(crate) fn from_forest(
         forest: &Forest,
         root: Root,
         mut x: BigInt,
         mut y: BigInt,
-    ) -> Result<Self, Full> {
+    ) -> Result<Self, MemoryFull> {
         if root.id == EMPTY {
             return Ok(Self::default());
         }
@@ -141,7 +131,7 @@ impl Pattern {
         level: u32,
         x: &BigInt,
         y: &BigInt,
-    ) -> Result<Root, Full> {
+    ) -> Result<Root, MemoryFull> {
         let root = forest.plant(&self.tree)?;
         forest.square_at(root, level.max(LEAF + 1), &(x - &self.x), &(y - &self.y))
     }
@@ -157,11 +147,15 @@ impl Default for Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
+        if Arc::ptr_eq(&self.tree, &other.tree) && self.x == other.x && self.y == other.y {
+            return true;
+        }
         if self.bounding_box() != other.bounding_box() || self.population() != other.population() {
             return false;
         }
         // With as many cells as we have, the other has none outside our square if it has ours inside.
-        let (mut forest, level) = (Forest::new(usize::MAX), self.tree.root().level);
+        let mut forest = Forest::new(usize::MAX);
+        let level = self.tree.root().level;
         let [ours, theirs] = [self, other].map(|pattern| {
             pattern.square_at(&mut forest, level, &self.x, &self.y).expect("memory ran out")
         });

@@ -11,7 +11,7 @@ use crate::tree::{EMPTY, Id, LEAF, Leaf, Tree};
 const NEAR: u32 = 40;
 
 /// Places are in *units* from the view's top left: cells, or sixteenths of a dot if those are larger.
-struct Overview<'a, F> {
+struct DotFinder<'a, F> {
     tree: &'a Tree,
     /// As powers of two, the cells in a unit's side and the units in a dot's.
     unit: u32,
@@ -24,7 +24,6 @@ impl Pattern {
     /// Visits, perhaps more than once, the column and row of each dot in a view that has a live cell.
     /// A dot is 2^`shrink` cells a side. `corner` is the view's top left and `size` its extent, both in
     /// dots. Where dots are over 16 cells a side, a cell may show in the dot next to its own.
-    #[doc(hidden)]
     pub fn for_each_dot(
         &self,
         corner: (&BigInt, &BigInt),
@@ -32,15 +31,16 @@ impl Pattern {
         shrink: u32,
         visit: impl FnMut(u32, u32),
     ) {
-        let (unit, dot) = (shrink.saturating_sub(LEAF), shrink.min(LEAF));
+        let unit = shrink.saturating_sub(LEAF);
+        let dot = shrink.min(LEAF);
         let size = (i64::from(size.0) << dot, i64::from(size.1) << dot);
         let (x, y) = (&self.x - (corner.0 << shrink), &self.y - (corner.1 << shrink));
         let root = self.tree.root();
-        Overview { tree: &self.tree, unit, dot, size, visit }.far(root.level, root.id, x, y);
+        DotFinder { tree: &self.tree, unit, dot, size, visit }.far(root.level, root.id, x, y);
     }
 }
 
-impl<F: FnMut(u32, u32)> Overview<'_, F> {
+impl<F: FnMut(u32, u32)> DotFinder<'_, F> {
     /// The place is in cells.
     fn far(&mut self, level: u32, id: Id, x: BigInt, y: BigInt) {
         let mut waiting = vec![(level, id, x, y)];
@@ -81,7 +81,8 @@ impl<F: FnMut(u32, u32)> Overview<'_, F> {
     }
 
     fn leaf(&mut self, leaf: &Leaf, left: i64, top: i64) {
-        let (dot, last) = (self.dot, (1 << self.dot) - 1);
+        let dot = self.dot;
+        let last = (1 << self.dot) - 1;
         // The rows of one dot are taken together. Bit 0 is the first column of a dot.
         let mut columns = 0_u32;
         for (y, row) in (top..).zip(leaf.rows()) {

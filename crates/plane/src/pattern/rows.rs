@@ -2,9 +2,20 @@
 
 use std::ops::Range;
 
-use super::{Pattern, Spans};
+use super::{Pattern, SpanBuilder};
 use crate::Error;
-use crate::tree::{Full, Leaf};
+use crate::tree::{Leaf, MemoryFull};
+
+impl Pattern {
+    /// The pattern with these live cells, in any order, each within 2^62 of the origin.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        let mut cells: Vec<_> = cells.into_iter().map(|(x, y)| (y, x)).collect();
+        cells.sort_unstable();
+        let mut builder = RowBuilder::new(usize::MAX);
+        cells.into_iter().try_for_each(|(y, x)| builder.add(x, y, 1))?;
+        builder.finish()
+    }
+}
 
 /// Builds a [`Pattern`] row by row. Time and memory follow the number of runs, not their lengths.
 ///
@@ -16,7 +27,7 @@ use crate::tree::{Full, Leaf};
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
 pub struct RowBuilder {
-    spans: Spans,
+    spans: SpanBuilder,
     /// The runs of the 16 rows that the last one lies among.
     rows: [Vec<Range<i64>>; 16],
     /// The last run's row and first column.
@@ -29,7 +40,11 @@ impl RowBuilder {
 
     /// A builder that fails rather than hold more than `max_memory` bytes.
     pub fn new(max_memory: usize) -> Self {
-        Self { spans: Spans::new(max_memory), rows: Default::default(), last: (i64::MIN, i64::MIN) }
+        Self {
+            spans: SpanBuilder::new(max_memory),
+            rows: Default::default(),
+            last: (i64::MIN, i64::MIN),
+        }
     }
 
     /// Adds `length` live cells from (`x`, `y`) rightward. A run may overlap the one before, but
@@ -60,16 +75,19 @@ impl RowBuilder {
         Ok(self.spans.finish()?)
     }
 
-    fn make_leaves(&mut self) -> Result<(), Full> {
+    fn make_leaves(&mut self) -> Result<(), MemoryFull> {
         let mut rows = self.rows.each_ref().map(Vec::as_slice);
         // The column of leaves in which each row next has a cell.
         let next_of = |row: &[Range<i64>]| row.first().map_or(i64::MAX, |run| run.start >> 4);
-        let (mut next, mut done) = (rows.map(next_of), i64::MIN);
+        let mut next = rows.map(next_of);
+        let mut done = i64::MIN;
         while let Some(start) = next.into_iter().min().filter(|&start| start < i64::MAX) {
             let start = start.max(done);
-            let (left, right) = (start * Leaf::SIDE, (start + 1) * Leaf::SIDE);
+            let left = start * Leaf::SIDE;
+            let right = (start + 1) * Leaf::SIDE;
             // The leaf repeats until the first place where any row starts or ends a run.
-            let (mut bits, mut change) = ([0; 16], i64::MAX);
+            let mut bits = [0; 16];
+            let mut change = i64::MAX;
             for y in 0..16 {
                 change = change.min(if next[y] > start { next[y] } else { i64::MAX });
                 while next[y] <= start {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::{BoundingBox, Pattern};
-use crate::tree::{EMPTY, Forest, Keep, LEAF, Leaf, Root, Tree};
+use crate::tree::{EMPTY, Forest, LEAF, Leaf, Root, SetOperation, Tree};
 use crate::{Error, MAX_LEVEL};
 
 impl Pattern {
@@ -32,26 +32,26 @@ impl Pattern {
         }
         let mut forest = Forest::new(usize::MAX);
         let (a, b, x, y) = self.side_by_side(other, &mut forest)?;
-        let either = forest.combine(Keep::Either, a, b)?;
+        let either = forest.combine(SetOperation::Union, a, b)?;
         Ok(Self::from_forest(&forest, either, x, y)?)
     }
 
     /// The cells that are alive in both.
     pub fn intersection(&self, other: &Self) -> Result<Self, Error> {
-        self.part(Keep::Both, other)
+        self.part(SetOperation::Intersection, other)
     }
 
     /// The cells that are alive here and not in `other`.
     pub fn difference(&self, other: &Self) -> Result<Self, Error> {
-        self.part(Keep::FirstAlone, other)
+        self.part(SetOperation::Difference, other)
     }
 
     /// Only what `other` has within our own square matters.
-    fn part(&self, keep: Keep, other: &Self) -> Result<Self, Error> {
+    fn part(&self, operation: SetOperation, other: &Self) -> Result<Self, Error> {
         let mut forest = Forest::new(usize::MAX);
         let ours = forest.plant(&self.tree)?;
         let theirs = other.square_at(&mut forest, ours.level, &self.x, &self.y)?;
-        let kept = forest.combine(keep, ours, theirs)?;
+        let kept = forest.combine(operation, ours, theirs)?;
         Ok(Self::from_forest(&forest, kept, self.x.clone(), self.y.clone())?)
     }
 
@@ -61,7 +61,8 @@ impl Pattern {
         other: &Self,
         forest: &mut Forest,
     ) -> Result<(Root, Root, BigInt, BigInt), Error> {
-        let (own, others) = (self.tree.root().level, other.tree.root().level);
+        let own = self.tree.root().level;
+        let others = other.tree.root().level;
         // Our own squares stay as they are, and only the other's are cut anew.
         let start = |ours: &BigInt, theirs: &BigInt| {
             ours + ((theirs - ours).min(BigInt::ZERO) >> own << own)

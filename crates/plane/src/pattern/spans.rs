@@ -3,39 +3,39 @@
 use num_bigint::BigInt;
 
 use super::Pattern;
-use crate::tree::{EMPTY, Forest, Full, Id, LEAF, Leaf, Root};
+use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, MemoryFull, Root};
 
 /// Equal squares side by side, in columns `start..end` of a row of such squares. A long line of
 /// cells is one span, and costs no more than a short one.
 #[derive(Clone, Copy)]
-struct Span {
+struct SquareSpan {
     row: i64,
     start: i64,
     end: i64,
     id: Id,
 }
 
-pub(crate) struct Spans {
+pub(crate) struct SpanBuilder {
     forest: Forest,
-    spans: Vec<Span>,
+    spans: Vec<SquareSpan>,
 }
 
-impl Spans {
+impl SpanBuilder {
     pub fn new(max_bytes: usize) -> Self {
         Self { forest: Forest::new(max_bytes), spans: Vec::new() }
     }
 
-    pub fn budget(&mut self) -> &mut crate::tree::Budget {
+    pub fn budget(&mut self) -> &mut crate::tree::MemoryBudget {
         &mut self.forest.budget
     }
 
     /// Adds leaves that come after all the earlier ones.
-    pub fn add(&mut self, row: i64, start: i64, end: i64, leaf: Leaf) -> Result<(), Full> {
+    pub fn add(&mut self, row: i64, start: i64, end: i64, leaf: Leaf) -> Result<(), MemoryFull> {
         let id = self.forest.add_leaf(leaf)?;
-        self.push(Span { row, start, end, id })
+        self.push(SquareSpan { row, start, end, id })
     }
 
-    fn push(&mut self, span: Span) -> Result<(), Full> {
+    fn push(&mut self, span: SquareSpan) -> Result<(), MemoryFull> {
         match self.spans.last_mut() {
             _ if span.id == EMPTY => {}
             Some(last) if (last.row, last.end, last.id) == (span.row, span.start, span.id) => {
@@ -46,7 +46,7 @@ impl Spans {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Pattern, Full> {
+    pub fn finish(mut self) -> Result<Pattern, MemoryFull> {
         let mut level = LEAF;
         loop {
             let (Some(first), Some(last)) = (self.spans.first(), self.spans.last()) else {
@@ -80,14 +80,21 @@ impl Spans {
     }
 
     /// Makes a row of squares of `level` from two rows of the level below.
-    fn join_rows(&mut self, level: u32, row: i64, mut halves: [&[Span]; 2]) -> Result<(), Full> {
+    fn join_rows(
+        &mut self,
+        level: u32,
+        row: i64,
+        mut halves: [&[SquareSpan]; 2],
+    ) -> Result<(), MemoryFull> {
         let mut done = i64::MIN;
         while let Some(next) = halves.iter().filter_map(|half| Some(half.first()?.start >> 1)).min()
         {
             let start = next.max(done);
-            let (mut quad, mut end) = ([EMPTY; 4], i64::MAX);
+            let mut quad = [EMPTY; 4];
+            let mut end = i64::MAX;
             for (corner, id) in quad.iter_mut().enumerate() {
-                let (half, x) = (&mut halves[corner / 2], 2 * start + corner as i64 % 2);
+                let half = &mut halves[corner / 2];
+                let x = 2 * start + corner as i64 % 2;
                 skip_ended(half, x);
                 // The quad repeats for as long as each of its corners stays in its span or its gap.
                 let change = match half.first() {
@@ -102,14 +109,14 @@ impl Spans {
             }
             done = end.max(start + 1);
             let id = self.forest.join(level, quad)?;
-            self.push(Span { row, start, end: done, id })?;
+            self.push(SquareSpan { row, start, end: done, id })?;
             halves.iter_mut().for_each(|half| skip_ended(half, 2 * done));
         }
         Ok(())
     }
 }
 
-fn skip_ended(spans: &mut &[Span], x: i64) {
+fn skip_ended(spans: &mut &[SquareSpan], x: i64) {
     while spans.first().is_some_and(|span| span.end <= x) {
         *spans = &spans[1..];
     }

@@ -108,7 +108,6 @@ impl Pattern {
     /// Visits the squares of a quadtree whose last one holds all the cells, and has the top left cell
     /// of its south-east quarter at the origin. It fails, before the first visit, rather than use over
     /// `max_memory` bytes.
-    #[doc(hidden)]
     pub fn for_each_node<E: From<Error>>(
         &self,
         max_memory: usize,
@@ -121,7 +120,8 @@ impl Pattern {
             visit(node).map(|()| count)
         };
         // To repeat an 8x8 square is harmless, so only as many are remembered as there is room for.
-        let (mut places, room) = (FxHashMap::default(), max_memory / 256);
+        let mut places = FxHashMap::default();
+        let room = max_memory / 256;
         let mut below = vec![EMPTY];
         for leaf in &tree.leaves[1..] {
             let mut quarters = [EMPTY; 4];
@@ -158,8 +158,8 @@ impl Pattern {
             .filter(|&level| level <= MAX_LEVEL)
             .ok_or(Error::TooLarge)?
             .max(LEAF + 1);
-        let (mut forest, start) =
-            (Forest::new(max_memory / 5 * 3), -(BigInt::from(1) << (level - 1)));
+        let mut forest = Forest::new(max_memory / 5 * 3);
+        let start = -(BigInt::from(1) << (level - 1));
         let root = self.square_at(&mut forest, level, &start, &start)?;
         Ok(forest.tree(root)?)
     }

@@ -4,13 +4,15 @@ use lifelet_core::reference::random_grid;
 
 use super::*;
 use crate::BigUint;
+use crate::Error;
 
 /// As (y, x), so that the order is reading order.
-type Cells = BTreeSet<(i64, i64)>;
+type LiveCells = BTreeSet<(i64, i64)>;
 
 /// A few clusters, solid blocks and long lines, near or far apart.
-fn random_cells(rng: &mut fastrand::Rng) -> Cells {
-    let (mut cells, spread) = (Cells::new(), 1 << rng.u32(..30));
+fn random_cells(rng: &mut fastrand::Rng) -> LiveCells {
+    let mut cells = LiveCells::new();
+    let spread = 1 << rng.u32(..30);
     for _ in 0..rng.u32(..5) {
         let (left, top) = (rng.i64(-spread..spread), rng.i64(-spread..spread));
         let (width, height, density) =
@@ -22,14 +24,15 @@ fn random_cells(rng: &mut fastrand::Rng) -> Cells {
     cells
 }
 
-fn pattern_of(cells: &Cells) -> Pattern {
+fn pattern_of(cells: &LiveCells) -> Pattern {
     Pattern::from_cells(cells.iter().map(|&(y, x)| (x, y))).unwrap()
 }
 
-fn cells_of(pattern: &Pattern) -> Cells {
+fn cells_of(pattern: &Pattern) -> LiveCells {
     let BoundingBox { x, y, .. } = pattern.bounding_box().unwrap_or_default();
-    let (left, top, mut cells) =
-        (i64::try_from(x).unwrap(), i64::try_from(y).unwrap(), Cells::new());
+    let left = i64::try_from(x).unwrap();
+    let top = i64::try_from(y).unwrap();
+    let mut cells = LiveCells::new();
     let visited = pattern.for_each_run(usize::MAX, |run| {
         let (x, y) = (left + i64::from(run.x), top + i64::from(run.y));
         assert!(cells.last().is_none_or(|&last| last < (y, x - 1)), "runs are in order, and apart");
@@ -43,9 +46,11 @@ fn cells_of(pattern: &Pattern) -> Cells {
 fn a_pattern_behaves_as_a_set_of_cells() {
     let mut rng = fastrand::Rng::with_seed(1984);
     for _ in 0..300 {
-        let (cells, others) = (random_cells(&mut rng), random_cells(&mut rng));
-        let (pattern, (dx, dy)) = (pattern_of(&cells), (rng.i64(-99..99), rng.i64(-99..99)));
-        let moved = |to: &dyn Fn(i64, i64) -> (i64, i64)| -> Cells {
+        let cells = random_cells(&mut rng);
+        let others = random_cells(&mut rng);
+        let pattern = pattern_of(&cells);
+        let (dx, dy) = (rng.i64(-99..99), rng.i64(-99..99));
+        let moved = |to: &dyn Fn(i64, i64) -> (i64, i64)| -> LiveCells {
             cells.iter().map(|&(y, x)| to(x, y)).map(|(x, y)| (y, x)).collect()
         };
         for (ours, expected) in [
@@ -63,7 +68,7 @@ fn a_pattern_behaves_as_a_set_of_cells() {
                 &cells - &moved(&|x, y| (x + dx, y + 1)),
             ),
             (pattern.difference(&pattern_of(&others)).unwrap(), &cells - &others),
-            (pattern.difference(&pattern).unwrap(), Cells::new()),
+            (pattern.difference(&pattern).unwrap(), LiveCells::new()),
             (
                 pattern.shifted(dx, dy).union(&pattern_of(&others)).unwrap(),
                 &moved(&|x, y| (x + dx, y + dy)) | &others,
@@ -99,11 +104,12 @@ fn grids_come_back_as_they_went_in_and_what_lies_outside_is_left_out() {
     let mut rng = fastrand::Rng::with_seed(7);
     for _ in 0..200 {
         let grid = random_grid(&mut rng, 100, 100);
-        let (pattern, (left, top)) = (Pattern::from_grid(&grid).unwrap(), top_left(grid.size()));
+        let pattern = Pattern::from_grid(&grid).unwrap();
+        let (left, top) = top_left(grid.size());
         let cells = grid.live_cells().map(|(x, y)| (top + i64::from(y), left + i64::from(x)));
         assert_eq!(cells_of(&pattern), cells.collect());
-        let (right, bottom) =
-            (left + i64::from(grid.size().width()), top + i64::from(grid.size().height()));
+        let right = left + i64::from(grid.size().width());
+        let bottom = top + i64::from(grid.size().height());
         let outside = Pattern::from_cells([
             (left - 1, top),
             (left, top - 1),
@@ -122,7 +128,8 @@ fn a_pattern_is_rebuilt_from_its_nodes() {
     for _ in 0..200 {
         let pattern =
             pattern_of(&random_cells(&mut rng)).shifted(rng.i128(..) >> rng.u32(..128), rng.i8(..));
-        let (mut builder, mut squares) = (SquareBuilder::new(usize::MAX), vec![Square::empty(3)]);
+        let mut builder = SquareBuilder::new(usize::MAX);
+        let mut squares = vec![Square::empty(3)];
         let visited = pattern.for_each_node(usize::MAX, |node| {
             squares.push(match node {
                 Node::Cells(cells) => Square::cells(cells),
@@ -141,11 +148,13 @@ fn a_pattern_is_rebuilt_from_its_nodes() {
 
 #[test]
 fn a_sierpinski_triangle_of_3_to_the_200_cells_is_as_easy_as_a_small_one() {
-    let (mut builder, mut square) = (SquareBuilder::new(1 << 20), Square::cell(true));
+    let mut builder = SquareBuilder::new(1 << 20);
+    let mut square = Square::cell(true);
     for _ in 0..200 {
         square = builder.join([square, square, square, Square::empty(square.level())]).unwrap();
     }
-    let (triangle, cells) = (builder.finish(square).unwrap(), BigUint::from(3_u8).pow(200));
+    let triangle = builder.finish(square).unwrap();
+    let cells = BigUint::from(3_u8).pow(200);
     assert_eq!(triangle.population(), cells);
     assert_eq!(triangle.bounding_box().unwrap().width, BigUint::from(1_u8) << 200);
     // It is its own mirror image in the diagonal, which its cells fill only half of.
@@ -200,22 +209,23 @@ fn a_rectangle_of_any_size_is_filled() {
 fn an_overview_has_a_dot_for_every_cell_in_view_and_no_other() {
     let mut rng = fastrand::Rng::with_seed(7);
     for _ in 0..1000 {
-        let (cells, shrink) = (random_cells(&mut rng), rng.u32(..9));
+        let cells = random_cells(&mut rng);
+        let shrink = rng.u32(..9);
         let (y, x) = cells.last().copied().unwrap_or_default();
         let (left, top) = ((x >> shrink) - rng.i64(0..60), (y >> shrink) - rng.i64(0..40));
         // Far away and beside a still farther cell, the tree is deep.
         let far = BigInt::from(rng.u8(..2)) << 200_u32;
         let lone = Pattern::from_cells([(0, 0)]).unwrap().shifted(-&far - (1_i64 << 50), 0);
         let pattern = pattern_of(&cells).shifted(&far << shrink, 0).union(&lone).unwrap();
-        let mut dots = Cells::new();
+        let mut dots = LiveCells::new();
         pattern.for_each_dot((&(far + left), &top.into()), (50, 30), shrink, |x, y| {
             dots.insert((y.into(), x.into()));
         });
 
-        let exact: Cells =
+        let exact: LiveCells =
             cells.iter().map(|(y, x)| ((y >> shrink) - top, (x >> shrink) - left)).collect();
         let slack = i64::from(shrink > 4);
-        let is_near = |(y, x): &(i64, i64), others: &Cells| {
+        let is_near = |(y, x): &(i64, i64), others: &LiveCells| {
             (-slack..=slack).any(|dy| (-slack..=slack).any(|dx| others.contains(&(y + dy, x + dx))))
         };
         let in_view = |(y, x): &&(i64, i64)| {

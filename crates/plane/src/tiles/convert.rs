@@ -5,10 +5,10 @@ use std::array::from_fn;
 
 use lifelet_core::{Rule, set_bits};
 
-use super::store::{Cells, Store};
+use super::store::{TileCells, TileStore};
 use super::{STRIDE, Tiles};
-use crate::pattern::{Spans, near};
-use crate::tree::{Budget, Full, Leaf, Tree};
+use crate::pattern::{SpanBuilder, near};
+use crate::tree::{Leaf, MemoryBudget, MemoryFull, Tree};
 use crate::{Error, Pattern};
 
 /// The vector and lane of each row of the 8x8 squares in row `y`, and the first bit of those in column `x`.
@@ -20,7 +20,7 @@ fn locate(phase: usize, x: i64, y: i64) -> ([(usize, usize); 8], i64) {
 impl Tiles {
     /// The least memory that tiles would need for this pattern.
     fn least_bytes(pattern: &Pattern) -> f64 {
-        pattern.occupied_leaves() / 4.0 * Store::BYTES_A_TILE as f64
+        pattern.occupied_leaves() / 4.0 * TileStore::BYTES_A_TILE as f64
     }
 
     pub fn new(pattern: &Pattern, rule: Rule, max_bytes: usize) -> Result<Self, Error> {
@@ -29,20 +29,21 @@ impl Tiles {
         } else if Self::least_bytes(pattern) > max_bytes as f64 {
             return Err(Error::OutOfMemory);
         }
-        let mut store = Store::new(max_bytes);
+        let mut store = TileStore::new(max_bytes);
         pattern.tree.for_each_leaf((i64::MAX, i64::MAX), &mut |left, top, leaf| {
             for (corner, cells) in (0..).zip(leaf.quarters()).filter(|&(_, cells)| cells != 0) {
                 let (x, y) = (left / 8 + corner % 2, top / 8 + corner / 2);
                 let tile = store.find_or_add((x / 3, y / 3))?;
-                let (Cells(words), (rows, shift)) =
-                    (&mut store.phases[0].cells[tile as usize], locate(0, x, y));
+                let TileCells(words) = &mut store.phases[0].cells[tile as usize];
+                let (rows, shift) = locate(0, x, y);
                 for ((vector, lane), byte) in rows.into_iter().zip(cells.to_le_bytes()) {
                     words[vector][lane] |= u32::from(byte) << shift;
                 }
             }
-            Ok::<(), Full>(())
+            Ok::<(), MemoryFull>(())
         })?;
-        let (origin, sweep_at) = ((pattern.x.clone(), pattern.y.clone()), 2 * store.len() + 256);
+        let origin = (pattern.x.clone(), pattern.y.clone());
+        let sweep_at = 2 * store.len() + 256;
         Ok(Self { store, rule, origin, phase: 0, stride: STRIDE, stale: 2, sweep_at })
     }
 
@@ -50,7 +51,9 @@ impl Tiles {
         let sway = 4 * self.phase as i64;
         let (left, top) = (near(&self.origin.0)? + sway, near(&self.origin.1)? + sway);
         let tiles = self.store.phases[self.phase].cells.iter().zip(&self.store.places);
-        for (Cells(words), &(x, y)) in tiles.filter(|(cells, _)| **cells != Cells::default()) {
+        for (TileCells(words), &(x, y)) in
+            tiles.filter(|(cells, _)| **cells != TileCells::default())
+        {
             for square in 3 * y..3 * y + 3 {
                 let (rows, shift) = locate(self.phase, 0, square);
                 for (y, (vector, lane)) in (top + 8 * square..).zip(rows) {
@@ -62,7 +65,7 @@ impl Tiles {
         Ok(())
     }
 
-    pub fn pattern(&self) -> Result<Pattern, Full> {
+    pub fn pattern(&self) -> Result<Pattern, MemoryFull> {
         let cells = &self.store.phases[self.phase].cells;
         let square = |tile: usize, x: i64, y: i64| {
             let (rows, shift) = locate(self.phase, x, y);
@@ -71,13 +74,14 @@ impl Tiles {
             if is_inside { u64::from_le_bytes(bytes) } else { 0 }
         };
         // Each tile lies on four leaves. Sorted, they come in reading order with each leaf's tiles together.
-        let (mut parts, mut budget) = (Vec::new(), Budget(usize::MAX));
+        let mut parts = Vec::new();
+        let mut budget = MemoryBudget(usize::MAX);
         for (tile, &(x, y)) in self
             .store
             .places
             .iter()
             .enumerate()
-            .filter(|&(tile, _)| cells[tile] != Cells::default())
+            .filter(|&(tile, _)| cells[tile] != TileCells::default())
         {
             for corner in 0..4 {
                 budget.push(
@@ -87,7 +91,7 @@ impl Tiles {
             }
         }
         parts.sort_unstable();
-        let mut spans = Spans::new(usize::MAX);
+        let mut spans = SpanBuilder::new(usize::MAX);
         for parts in parts.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (y, x, _) = parts[0];
             let quarter = |corner: i64| {

@@ -15,6 +15,7 @@
 //! the answer. So whatever has a period of 1, 2, 4 or 8 costs nothing.
 
 mod convert;
+mod layout;
 mod step;
 mod store;
 
@@ -23,9 +24,9 @@ use lifelet_core::Rule;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use self::store::Store;
-use crate::tree::Full;
-use crate::universe::Progress;
+use self::store::TileStore;
+use crate::progress::RunProgress;
+use crate::tree::MemoryFull;
 
 /// The most generations in a step.
 const STRIDE: u32 = 4;
@@ -34,7 +35,7 @@ const STRIDE: u32 = 4;
 const PATIENCE: usize = 4096;
 
 pub struct Tiles {
-    store: Store,
+    store: TileStore,
     rule: Rule,
     /// Where the top left cell of tile (0, 0) lies in phase 0.
     origin: (BigInt, BigInt),
@@ -68,7 +69,7 @@ impl Tiles {
         if self.stale > 0 { self.store.len() } else { self.store.queued(self.phase) }
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
+    pub fn advance(&mut self, progress: &mut RunProgress<'_>) -> Result<(), MemoryFull> {
         let simd = Level::new();
         while *progress.left() != BigUint::ZERO {
             let left = progress.left().to_u64().unwrap_or(u64::MAX);
@@ -76,7 +77,9 @@ impl Tiles {
                 progress.add(&(progress.left() / (2 * STRIDE) * (2 * STRIDE)));
                 continue;
             }
-            let (mut done, mut work, mut outcome) = (0, 0, Ok(()));
+            let mut done = 0;
+            let mut work = 0;
+            let mut outcome = Ok(());
             while done < left && work < PATIENCE && outcome.is_ok() {
                 let stride = (left - done).min(STRIDE.into());
                 work += self.awake() + 1;
@@ -91,30 +94,32 @@ impl Tiles {
         Ok(())
     }
 
-    fn step(&mut self, simd: Level, stride: u32) -> Result<(), Full> {
+    fn step(&mut self, simd: Level, stride: u32) -> Result<(), MemoryFull> {
         if stride != self.stride {
-            (self.stride, self.stale) = (stride, 2);
+            self.stride = stride;
+            self.stale = 2;
         }
         if self.store.len() >= self.sweep_at {
             self.sweep();
         }
         self.try_step(simd)
-            .or_else(|Full| {
+            .or_else(|MemoryFull| {
                 // Only the other phase has been written to, so the cells are whole.
                 self.store.forget(1 - self.phase);
                 self.stale = 2;
                 self.sweep();
-                if self.store.is_nearly_full() { Err(Full) } else { self.try_step(simd) }
+                if self.store.is_nearly_full() { Err(MemoryFull) } else { self.try_step(simd) }
             })
-            .inspect_err(|Full| self.stale = 2)
+            .inspect_err(|MemoryFull| self.stale = 2)
     }
 
-    fn try_step(&mut self, simd: Level) -> Result<(), Full> {
+    fn try_step(&mut self, simd: Level) -> Result<(), MemoryFull> {
         if self.stale > 0 {
             self.store.wake_all(self.phase)?;
         }
         step::step(simd, &mut self.store, self.rule, self.phase, self.stride)?;
-        (self.phase, self.stale) = (1 - self.phase, self.stale.saturating_sub(1));
+        self.phase = 1 - self.phase;
+        self.stale = self.stale.saturating_sub(1);
         Ok(())
     }
 

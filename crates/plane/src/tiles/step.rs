@@ -2,82 +2,52 @@
 
 use fearless_simd::{Level, Simd, SimdBase, SimdMask, dispatch, u32x8};
 use lifelet_core::Rule;
-use lifelet_core::circuit::{AnyRule, Circuit, Life};
+use lifelet_core::circuit::{Circuit, Kernel, run_kernel};
 
-use super::store::{ABSENT, Cells, Phase, Store};
-use crate::tree::Full;
+use super::layout::{COLUMNS, LANE_MASKS, SHARED_COLUMNS, readers};
+use super::store::{ABSENT, TileStore};
+use crate::tree::MemoryFull;
 use crate::window;
-
-/// The bits of a word that are a tile's cells.
-const COLUMNS: u32 = 0x0FFF_FFF0;
-
-/// For each phase, the eight columns that lie in the window of the tile beside.
-const SHARED_COLUMNS: [u32; 2] = [0x0000_0FF0, 0x0FF0_0000];
-
-/// As bits, the lanes that a tile has in `phase`, and the two that lie in the next tile's window.
-const fn lanes(phase: usize, turn: u8) -> (u8, u8) {
-    let first = 6 * turn as u32 + phase as u32;
-    (0b11_1111_u8.rotate_left(first), 0b11_u8.rotate_left(first + 4 * phase as u32))
-}
-
-/// For each phase and turn, all ones in the lanes that a tile has.
-static LANE_MASKS: [[[u32; 8]; 4]; 2] = {
-    let mut masks = [[[0; 8]; 4]; 2];
-    let mut i = 0;
-    while i < 64 {
-        let (phase, turn, lane) = (i / 32, i / 8 % 4, i % 8);
-        masks[phase][turn][lane] = if lanes(phase, turn as u8).0 >> lane & 1 == 1 { !0 } else { 0 };
-        i += 1;
-    }
-    masks
-};
-
-/// Which of a tile's three readers see something, given as bits the lanes that have it anywhere and
-/// those that have it in the shared columns.
-#[inline(always)]
-fn readers(phase: usize, turn: u8, anywhere: u8, beside: u8) -> [bool; 3] {
-    let shared = lanes(phase, turn).1;
-    [beside != 0, anywhere & shared != 0, beside & shared != 0]
-}
-
-/// Which of a tile's three readers have a live cell of its in their windows.
-pub fn seen_by(tiles: &Phase, phase: usize, tile: u32) -> [bool; 3] {
-    let Cells([a, b, c, d]) = &tiles.cells[tile as usize];
-    let occupied = |columns: u32| {
-        (0..8).map(|i| u8::from((a[i] | b[i] | c[i] | d[i]) & columns != 0) << i).sum()
-    };
-    readers(
-        phase,
-        tiles.links[tile as usize].turn,
-        occupied(COLUMNS),
-        occupied(SHARED_COLUMNS[phase]),
-    )
-}
 
 pub fn step(
     level: Level,
-    store: &mut Store,
+    store: &mut TileStore,
     rule: Rule,
     phase: usize,
     generations: u32,
-) -> Result<(), Full> {
+) -> Result<(), MemoryFull> {
     dispatch!(level, simd => step_in(simd, store, rule, phase, generations));
     while let Some((tile, link)) = store.wanted.pop() {
         store
             .wake_neighbour(1 - phase, tile, link.into())
-            .inspect_err(|Full| store.wanted.clear())?;
+            .inspect_err(|MemoryFull| store.wanted.clear())?;
     }
     Ok(())
 }
 
 #[inline(always)]
-fn step_in<S: Simd>(simd: S, store: &mut Store, rule: Rule, phase: usize, generations: u32) {
-    let any = || AnyRule::new(rule, u32x8::splat(simd, 0));
-    match (rule, phase) {
-        (Rule::LIFE, 0) => step_from::<S, 0>(simd, &Life, store, generations),
-        (Rule::LIFE, _) => step_from::<S, 1>(simd, &Life, store, generations),
-        (_, 0) => step_from::<S, 0>(simd, &any(), store, generations),
-        (_, _) => step_from::<S, 1>(simd, &any(), store, generations),
+fn step_in<S: Simd>(simd: S, store: &mut TileStore, rule: Rule, phase: usize, generations: u32) {
+    run_kernel(rule, u32x8::splat(simd, 0), TileStep { simd, store, phase, generations });
+}
+
+/// One step of the tiles that are queued in `phase`.
+struct TileStep<'a, S> {
+    simd: S,
+    store: &'a mut TileStore,
+    phase: usize,
+    generations: u32,
+}
+
+impl<S: Simd> Kernel<u32x8<S>> for TileStep<'_, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Circuit<u32x8<S>>>(self, circuit: &C) {
+        let Self { simd, store, phase, generations } = self;
+        match phase {
+            0 => step_from::<S, 0>(simd, circuit, store, generations),
+            _ => step_from::<S, 1>(simd, circuit, store, generations),
+        }
     }
 }
 
@@ -85,18 +55,21 @@ fn step_in<S: Simd>(simd: S, store: &mut Store, rule: Rule, phase: usize, genera
 fn step_from<S: Simd, const PHASE: usize>(
     simd: S,
     circuit: &impl Circuit<u32x8<S>>,
-    store: &mut Store,
+    store: &mut TileStore,
     generations: u32,
 ) {
     let [even, odd] = &mut store.phases;
     let (from, to) = if PHASE == 0 { (even, odd) } else { (odd, even) };
     // With all the lengths visibly equal, one check of a tile's number serves for every list.
     let count = from.cells.len();
-    let (cells, links, was_queued) =
-        (&from.cells[..], &from.links[..count], &mut from.is_queued[..count]);
-    let (results, queue, is_queued) =
-        (&mut to.cells[..count], &mut to.queue[..count], &mut to.is_queued[..count]);
-    let (zero, mut queued) = (u32x8::splat(simd, 0), to.queued);
+    let cells = &from.cells[..];
+    let links = &from.links[..count];
+    let was_queued = &mut from.is_queued[..count];
+    let results = &mut to.cells[..count];
+    let queue = &mut to.queue[..count];
+    let is_queued = &mut to.is_queued[..count];
+    let zero = u32x8::splat(simd, 0);
+    let mut queued = to.queued;
 
     for &tile in &from.queue[..std::mem::take(&mut from.queued)] {
         let link = links[tile as usize];

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::tree::Full;
+use super::layout::{COLUMNS, SHARED_COLUMNS, readers};
+use crate::tree::MemoryFull;
 
 /// A tile's cells in one phase, where a window has them: in bits 4 to 27 of six lanes, and 0 elsewhere.
 ///
@@ -12,7 +13,7 @@ use crate::tree::Full;
 /// of the tiles above and below are already in the lanes that a window wants them in.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(64))]
-pub struct Cells(pub [[u32; 8]; 4]);
+pub struct TileCells(pub [[u32; 8]; 4]);
 
 /// The number of the tile that stands for all those that are not there. It stays empty.
 pub const ABSENT: u32 = 0;
@@ -23,7 +24,7 @@ const AHEAD: [(i64, i64); 3] = [(1, 0), (0, 1), (1, 1)];
 /// The tiles that a step from some phase reads besides a tile's own, which are also those that read
 /// what it writes.
 #[derive(Clone, Copy, Default)]
-pub struct Links {
+pub struct TileLinks {
     pub tiles: [u32; 3],
     /// The tile's y % 4, which decides its lanes.
     pub turn: u8,
@@ -31,9 +32,9 @@ pub struct Links {
 
 /// What there is one of for each phase.
 #[derive(Default)]
-pub struct Phase {
-    pub cells: Vec<Cells>,
-    pub links: Vec<Links>,
+pub struct TilePhase {
+    pub cells: Vec<TileCells>,
+    pub links: Vec<TileLinks>,
     /// The first `queued` are the tiles that the step from this phase must work on. It is as long as
     /// the others, which leaves one to spare.
     pub queue: Vec<u32>,
@@ -43,8 +44,8 @@ pub struct Phase {
 }
 
 #[derive(Default)]
-pub struct Store {
-    pub phases: [Phase; 2],
+pub struct TileStore {
+    pub phases: [TilePhase; 2],
     pub places: Vec<(i64, i64)>,
     numbers: FxHashMap<(i64, i64), u32>,
     /// Tiles that are not there and have to be: a neighbour's number, and which of its links.
@@ -55,7 +56,7 @@ pub struct Store {
 thread_local! {
     /// A search makes millions of small stores. To allocate each anew is slow, and with their alignment
     /// it leaves the heap in pieces that are never used again.
-    static SPARES: RefCell<Vec<Store>> = const { RefCell::new(Vec::new()) };
+    static SPARES: RefCell<Vec<TileStore>> = const { RefCell::new(Vec::new()) };
 }
 
 fn restart<T>(items: &mut Vec<T>, absent: T) {
@@ -63,15 +64,16 @@ fn restart<T>(items: &mut Vec<T>, absent: T) {
     items.push(absent);
 }
 
-impl Store {
+impl TileStore {
     /// With the map just after it has grown, and its old self not yet freed.
-    pub const BYTES_A_TILE: usize = 2 * (size_of::<Cells>() + size_of::<Links>() + 5) + 16 + 96;
+    pub const BYTES_A_TILE: usize =
+        2 * (size_of::<TileCells>() + size_of::<TileLinks>() + 5) + 16 + 96;
 
     pub fn new(max_bytes: usize) -> Self {
         let mut store = SPARES.with_borrow_mut(Vec::pop).unwrap_or_default();
-        for Phase { cells, links, queue, queued, is_queued } in &mut store.phases {
-            restart(cells, Cells::default());
-            restart(links, Links::default());
+        for TilePhase { cells, links, queue, queued, is_queued } in &mut store.phases {
+            restart(cells, TileCells::default());
+            restart(links, TileLinks::default());
             restart(queue, ABSENT);
             restart(is_queued, true);
             *queued = 0;
@@ -109,7 +111,7 @@ impl Store {
         self.phases[phase].queued
     }
 
-    pub fn find_or_add(&mut self, (x, y): (i64, i64)) -> Result<u32, Full> {
+    pub fn find_or_add(&mut self, (x, y): (i64, i64)) -> Result<u32, MemoryFull> {
         if let Some(&tile) = self.numbers.get(&(x, y)) {
             return Ok(tile);
         }
@@ -124,8 +126,8 @@ impl Store {
                 self.phases[1 - side].links[neighbour as usize].tiles[link] = tile;
             }
             let phase = &mut self.phases[side];
-            phase.cells.push(Cells::default());
-            phase.links.push(Links { tiles, turn: (y & 3) as u8 });
+            phase.cells.push(TileCells::default());
+            phase.links.push(TileLinks { tiles, turn: (y & 3) as u8 });
             phase.queue.push(ABSENT);
             phase.is_queued.push(false);
         }
@@ -134,28 +136,34 @@ impl Store {
         Ok(tile)
     }
 
-    fn make_room(&mut self) -> Result<(), Full> {
+    fn make_room(&mut self) -> Result<(), MemoryFull> {
         if self.len() >= self.max_tiles {
-            return Err(Full);
+            return Err(MemoryFull);
         } else if self.len() == self.places.capacity() {
             let more = (self.len() / 2 + 64).min(self.max_tiles - self.len());
-            for Phase { cells, links, queue, is_queued, .. } in &mut self.phases {
+            for TilePhase { cells, links, queue, is_queued, .. } in &mut self.phases {
                 (cells.try_reserve_exact(more).and(links.try_reserve_exact(more)))
                     .and(queue.try_reserve_exact(more).and(is_queued.try_reserve_exact(more)))
-                    .map_err(|_| Full)?;
+                    .map_err(|_| MemoryFull)?;
             }
-            self.places.try_reserve_exact(more).map_err(|_| Full)?;
-            self.numbers.try_reserve(more.min(100)).map_err(|_| Full)?;
+            self.places.try_reserve_exact(more).map_err(|_| MemoryFull)?;
+            self.numbers.try_reserve(more.min(100)).map_err(|_| MemoryFull)?;
         }
-        self.numbers.try_reserve(1).map_err(|_| Full)
+        self.numbers.try_reserve(1).map_err(|_| MemoryFull)
     }
 
     /// Queues for the step from `phase` the neighbour that `link` of `tile` leads to in the other
     /// phase, making it if need be.
-    pub fn wake_neighbour(&mut self, phase: usize, tile: u32, link: usize) -> Result<(), Full> {
+    pub fn wake_neighbour(
+        &mut self,
+        phase: usize,
+        tile: u32,
+        link: usize,
+    ) -> Result<(), MemoryFull> {
         let mut neighbour = self.phases[1 - phase].links[tile as usize].tiles[link];
         if neighbour == ABSENT {
-            let ((x, y), (dx, dy)) = (self.places[tile as usize], AHEAD[link]);
+            let (x, y) = self.places[tile as usize];
+            let (dx, dy) = AHEAD[link];
             neighbour =
                 self.find_or_add(if phase == 1 { (x + dx, y + dy) } else { (x - dx, y - dy) })?;
         }
@@ -164,10 +172,10 @@ impl Store {
     }
 
     /// Queues every tile, and every one whose window has a live cell.
-    pub fn wake_all(&mut self, phase: usize) -> Result<(), Full> {
+    pub fn wake_all(&mut self, phase: usize) -> Result<(), MemoryFull> {
         for tile in 1..self.len() as u32 {
             self.phases[phase].wake(tile);
-            let seen_by = super::step::seen_by(&self.phases[phase], phase, tile);
+            let seen_by = seen_by(&self.phases[phase], phase, tile);
             for link in (0..3).filter(|&link| seen_by[link]) {
                 self.wake_neighbour(phase, tile, link)?;
             }
@@ -177,7 +185,7 @@ impl Store {
 
     /// Empties both queues, and one phase's cells.
     pub fn forget(&mut self, phase: usize) {
-        self.phases[phase].cells.fill(Cells::default());
+        self.phases[phase].cells.fill(TileCells::default());
         for phase in &mut self.phases {
             phase.is_queued[1..].fill(false);
             phase.queued = 0;
@@ -189,7 +197,7 @@ impl Store {
         let is_needed = |tile: usize| {
             self.phases
                 .iter()
-                .any(|phase| phase.is_queued[tile] || phase.cells[tile] != Cells::default())
+                .any(|phase| phase.is_queued[tile] || phase.cells[tile] != TileCells::default())
         };
         let kept: Vec<usize> = (0..self.len()).filter(|&tile| is_needed(tile)).collect();
         let mut numbers = vec![ABSENT; self.len()];
@@ -210,12 +218,26 @@ impl Store {
     }
 }
 
+/// Which of a tile's three readers have a live cell of its in their windows.
+fn seen_by(tiles: &TilePhase, phase: usize, tile: u32) -> [bool; 3] {
+    let TileCells([a, b, c, d]) = &tiles.cells[tile as usize];
+    let occupied = |columns: u32| {
+        (0..8).map(|i| u8::from((a[i] | b[i] | c[i] | d[i]) & columns != 0) << i).sum()
+    };
+    readers(
+        phase,
+        tiles.links[tile as usize].turn,
+        occupied(COLUMNS),
+        occupied(SHARED_COLUMNS[phase]),
+    )
+}
+
 fn keep<T: Copy>(items: &mut Vec<T>, kept: &[usize]) {
     kept.iter().enumerate().for_each(|(new, &old)| items[new] = items[old]);
     items.truncate(kept.len());
 }
 
-impl Phase {
+impl TilePhase {
     fn wake(&mut self, tile: u32) {
         if !std::mem::replace(&mut self.is_queued[tile as usize], true) {
             self.queue[self.queued] = tile;

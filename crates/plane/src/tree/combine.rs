@@ -5,22 +5,22 @@
 
 use num_bigint::BigInt;
 
-use super::{EMPTY, Forest, Full, Id, LEAF, Leaf, Quad, Root, quad_at};
+use super::{EMPTY, Forest, Id, LEAF, Leaf, MemoryFull, Quad, Root, quad_at};
 
 /// Which cells of two squares to keep.
 #[derive(Clone, Copy)]
-pub enum Keep {
-    Either,
-    Both,
-    FirstAlone,
+pub enum SetOperation {
+    Union,
+    Intersection,
+    Difference,
 }
 
-impl Keep {
+impl SetOperation {
     fn of(self, a: u16, b: u16) -> u16 {
         match self {
-            Self::Either => a | b,
-            Self::Both => a & b,
-            Self::FirstAlone => a & !b,
+            Self::Union => a | b,
+            Self::Intersection => a & b,
+            Self::Difference => a & !b,
         }
     }
 }
@@ -33,7 +33,7 @@ impl Forest {
         level: u32,
         x: &BigInt,
         y: &BigInt,
-    ) -> Result<Root, Full> {
+    ) -> Result<Root, MemoryFull> {
         while root.level < level {
             root = Root {
                 level: root.level + 1,
@@ -60,7 +60,7 @@ impl Forest {
     }
 
     /// The square that starts inside the first of four squares of `level`, at the offset's low bits.
-    fn within(&mut self, level: u32, around: Quad, offset: &Offset<'_>) -> Result<Id, Full> {
+    fn within(&mut self, level: u32, around: Quad, offset: &Offset<'_>) -> Result<Id, MemoryFull> {
         if level <= offset.aligned || around == [EMPTY; 4] {
             return Ok(around[0]);
         }
@@ -73,7 +73,8 @@ impl Forest {
                     Leaf::within(around.map(|id| forest.leaf(id)), low(offset.x), low(offset.y));
                 return forest.add_leaf(leaf);
             }
-            let (parts, mut quad) = (forest.sixteenths(level, around), [EMPTY; 4]);
+            let parts = forest.sixteenths(level, around);
+            let mut quad = [EMPTY; 4];
             let [x, y] =
                 [offset.x, offset.y].map(|value| usize::from(value.bit((level - 1).into())));
             for (corner, id) in quad.iter_mut().enumerate() {
@@ -88,24 +89,37 @@ impl Forest {
     }
 
     /// Two squares of one level as one.
-    pub fn combine(&mut self, keep: Keep, a: Root, b: Root) -> Result<Root, Full> {
+    pub fn combine(
+        &mut self,
+        operation: SetOperation,
+        a: Root,
+        b: Root,
+    ) -> Result<Root, MemoryFull> {
         self.forget_memos_above(0);
-        Ok(Root { level: a.level, id: self.kept(keep, a.level, a.id, b.id)? })
+        Ok(Root { level: a.level, id: self.kept(operation, a.level, a.id, b.id)? })
     }
 
-    fn kept(&mut self, keep: Keep, level: u32, a: Id, b: Id) -> Result<Id, Full> {
+    fn kept(
+        &mut self,
+        operation: SetOperation,
+        level: u32,
+        a: Id,
+        b: Id,
+    ) -> Result<Id, MemoryFull> {
         if a == EMPTY || b == EMPTY || a == b {
-            let is_kept = keep.of(u16::from(a != EMPTY), u16::from(b != EMPTY)) != 0;
+            let is_kept = operation.of(u16::from(a != EMPTY), u16::from(b != EMPTY)) != 0;
             return Ok(if is_kept { a.max(b) } else { EMPTY });
         }
         self.remember(level, [a, b, EMPTY, EMPTY], |forest| {
             if level == LEAF {
-                let (a, b) = (forest.leaf(a), forest.leaf(b));
-                return forest.add_leaf(Leaf(std::array::from_fn(|i| keep.of(a.0[i], b.0[i]))));
+                let a = forest.leaf(a);
+                let b = forest.leaf(b);
+                return forest
+                    .add_leaf(Leaf(std::array::from_fn(|i| operation.of(a.0[i], b.0[i]))));
             }
             let mut quad = forest.quad(level, a);
             for (id, other) in quad.iter_mut().zip(forest.quad(level, b)) {
-                *id = forest.kept(keep, level - 1, *id, other)?;
+                *id = forest.kept(operation, level - 1, *id, other)?;
             }
             forest.join(level, quad)
         })
@@ -115,8 +129,8 @@ impl Forest {
         &mut self,
         level: u32,
         inputs: Quad,
-        work: impl FnOnce(&mut Self) -> Result<Id, Full>,
-    ) -> Result<Id, Full> {
+        work: impl FnOnce(&mut Self) -> Result<Id, MemoryFull>,
+    ) -> Result<Id, MemoryFull> {
         let job = self.join(level + 1, inputs)?;
         let answer = self.memo(level + 1, job).map_or_else(|| work(self), Ok)?;
         self.set_memo(level + 1, job, answer);

@@ -1,7 +1,7 @@
 //! The squares of every level.
 
-use super::table::Table;
-use super::{Budget, EMPTY, Full, Id, LEAF, Leaf, Quad, Root, Tree, sixteenths};
+use super::table::SquareTable;
+use super::{EMPTY, Id, LEAF, Leaf, MemoryBudget, MemoryFull, Quad, Root, Tree, sixteenths};
 
 /// A square of the level below that some work has derived from a branch, if it has been done.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,10 +21,10 @@ impl Default for Memo {
 }
 
 pub struct Forest {
-    pub(super) leaves: Table<Leaf, ()>,
+    pub(super) leaves: SquareTable<Leaf, ()>,
     /// From the level above the leaves.
-    pub(super) branches: Vec<Table<Quad, Memo>>,
-    pub budget: Budget,
+    pub(super) branches: Vec<SquareTable<Quad, Memo>>,
+    pub budget: MemoryBudget,
 }
 
 #[inline(always)]
@@ -34,7 +34,11 @@ pub(super) fn tier(level: u32) -> usize {
 
 impl Forest {
     pub fn new(max_bytes: usize) -> Self {
-        Self { leaves: Table::new(), branches: vec![Table::new()], budget: Budget(max_bytes) }
+        Self {
+            leaves: SquareTable::new(),
+            branches: vec![SquareTable::new()],
+            budget: MemoryBudget(max_bytes),
+        }
     }
 
     #[inline(always)]
@@ -55,13 +59,13 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, Full> {
+    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, MemoryFull> {
         self.leaves.find_or_add(leaf, &mut self.budget)
     }
 
     /// The square of `level` with these quarters.
     #[inline(always)]
-    pub fn join(&mut self, level: u32, quad: Quad) -> Result<Id, Full> {
+    pub fn join(&mut self, level: u32, quad: Quad) -> Result<Id, MemoryFull> {
         if tier(level) >= self.branches.len() {
             self.reach(level);
         }
@@ -74,13 +78,13 @@ impl Forest {
         &mut self,
         level: u32,
         quads: [Quad; N],
-    ) -> Result<[Id; N], Full> {
+    ) -> Result<[Id; N], MemoryFull> {
         self.branches[tier(level)].find_or_add_all(quads, &mut self.budget)
     }
 
     #[cold]
     fn reach(&mut self, level: u32) {
-        self.branches.resize_with(tier(level) + 1, Table::new);
+        self.branches.resize_with(tier(level) + 1, SquareTable::new);
     }
 
     #[inline(always)]
@@ -99,7 +103,7 @@ impl Forest {
         }
     }
 
-    pub fn plant(&mut self, tree: &Tree) -> Result<Root, Full> {
+    pub fn plant(&mut self, tree: &Tree) -> Result<Root, MemoryFull> {
         let mut ids =
             tree.leaves.iter().map(|leaf| self.add_leaf(*leaf)).collect::<Result<Vec<_>, _>>()?;
         for (level, quads) in (LEAF + 1..).zip(&tree.branches) {
@@ -111,7 +115,7 @@ impl Forest {
     }
 
     /// The square of twice the side, with `root` in its middle.
-    pub fn surround(&mut self, Root { level, id }: Root) -> Result<Root, Full> {
+    pub fn surround(&mut self, Root { level, id }: Root) -> Result<Root, MemoryFull> {
         let mut quarters = [EMPTY; 4];
         for (corner, part) in self.quad(level, id).into_iter().enumerate() {
             let mut quad = [EMPTY; 4];

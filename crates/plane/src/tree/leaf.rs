@@ -44,7 +44,8 @@ impl Leaf {
     pub fn within(leaves: [&Self; 4], x: u32, y: u32) -> Self {
         let rows = leaves.map(Self::rows);
         Self::from_rows(from_fn(|i| {
-            let (half, row) = ((i + y as usize) / 16 * 2, (i + y as usize) % 16);
+            let half = (i + y as usize) / 16 * 2;
+            let row = (i + y as usize) % 16;
             ((u32::from(rows[half][row]) | u32::from(rows[half + 1][row]) << 16) >> x) as u16
         }))
     }

@@ -13,10 +13,10 @@ mod leaf;
 mod prune;
 mod table;
 
-pub use combine::Keep;
+pub use combine::SetOperation;
 pub use forest::Forest;
 pub use leaf::Leaf;
-pub use table::{Budget, Full, gather};
+pub use table::{MemoryBudget, MemoryFull, gather};
 
 /// A square's number within its level.
 pub type Id = u32;

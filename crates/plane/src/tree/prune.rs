@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::forest::{Memo, tier};
-use super::{EMPTY, Forest, Full, Id, LEAF, Root, Tree, gather};
+use super::{EMPTY, Forest, Id, LEAF, MemoryFull, Root, Tree, gather};
 
 /// For each level from the leaves up, each square's new number. The unreached ones have `EMPTY`.
-struct Numbers(Vec<Vec<Id>>);
+struct Renumbering(Vec<Vec<Id>>);
 
-impl Numbers {
+impl Renumbering {
     fn of(&self, level: u32) -> &[Id] {
         &self.0[(level - LEAF) as usize]
     }
@@ -26,7 +26,7 @@ impl Numbers {
 }
 
 impl Forest {
-    fn number(&self, roots: &[Root], follow_memos: bool) -> Result<Numbers, Full> {
+    fn number(&self, roots: &[Root], follow_memos: bool) -> Result<Renumbering, MemoryFull> {
         let counts = self.branches.iter().map(|table| table.entries.len());
         let counts = [self.leaves.entries.len()].into_iter().chain(counts);
         let mut levels = counts
@@ -49,12 +49,12 @@ impl Forest {
             level[0] = EMPTY;
             level.iter_mut().filter(|mark| **mark != 0).zip(1..).for_each(|(mark, id)| *mark = id);
         }
-        Ok(Numbers(levels))
+        Ok(Renumbering(levels))
     }
 
     /// Frees every square that `roots` do not reach, and renumbers them. With `keep_memos`, what
     /// a kept square's memo names is kept too. Otherwise all memos are forgotten.
-    pub fn prune(&mut self, roots: &mut [Root], keep_memos: bool) -> Result<(), Full> {
+    pub fn prune(&mut self, roots: &mut [Root], keep_memos: bool) -> Result<(), MemoryFull> {
         let numbers = self.number(roots, keep_memos)?;
         numbers.retain(LEAF, &mut self.leaves.entries);
         self.leaves.shrink(&mut self.budget);
@@ -99,7 +99,7 @@ impl Forest {
     }
 
     /// A copy of one square above the level of a leaf. It visits the whole forest.
-    pub fn tree(&self, root: Root) -> Result<Tree, Full> {
+    pub fn tree(&self, root: Root) -> Result<Tree, MemoryFull> {
         let numbers = self.number(&[root], false)?;
         let count = |level| numbers.of(level).iter().max().map_or(0, |&last| last as usize) + 1;
         let leaves = numbers.select(LEAF, &self.leaves.entries).map(|(leaf, ())| *leaf);

@@ -16,32 +16,32 @@ use super::{EMPTY, Id, Leaf, Quad};
 
 /// The budget is spent, or the system has no more to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Full;
+pub struct MemoryFull;
 
-/// The first `count` items, or `Full` where `collect` would abort.
-pub fn gather<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, Full> {
+/// The first `count` items, or `MemoryFull` where `collect` would abort.
+pub fn gather<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, MemoryFull> {
     let mut all = Vec::new();
-    all.try_reserve_exact(count).map_err(|_| Full)?;
+    all.try_reserve_exact(count).map_err(|_| MemoryFull)?;
     all.extend(items.take(count));
     Ok(all)
 }
 
 /// The bytes that may still be allocated.
 #[derive(Clone, Copy)]
-pub struct Budget(pub usize);
+pub struct MemoryBudget(pub usize);
 
-impl Budget {
+impl MemoryBudget {
     /// Gives `items` room for `capacity` in all.
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, capacity: usize) -> Result<(), Full> {
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, capacity: usize) -> Result<(), MemoryFull> {
         let more = capacity.saturating_sub(items.capacity()).saturating_mul(size_of::<T>());
-        let left = self.0.checked_sub(more).ok_or(Full)?;
-        items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| Full)?;
+        let left = self.0.checked_sub(more).ok_or(MemoryFull)?;
+        items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| MemoryFull)?;
         self.0 = left;
         Ok(())
     }
 
     #[inline]
-    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Full> {
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), MemoryFull> {
         if items.len() == items.capacity() {
             self.reserve(items, items.len() + items.len() / 4 + 8)?;
         }
@@ -58,7 +58,7 @@ impl Budget {
 }
 
 /// The default is the empty square.
-pub trait Key: Copy + Default {
+pub trait SquareKey: Copy + Default {
     /// The key in whole words. Reading those back from narrower writes would stall the CPU.
     type Words: Copy + Eq + Default;
 
@@ -73,7 +73,7 @@ fn mix(a: u64, b: u64) -> u64 {
     (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xBF58_476D_1CE4_E5B9)
 }
 
-impl Key for Quad {
+impl SquareKey for Quad {
     type Words = (u64, u64);
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl Key for Quad {
     }
 }
 
-impl Key for Leaf {
+impl SquareKey for Leaf {
     type Words = Self;
 
     #[inline(always)]
@@ -116,13 +116,13 @@ impl Key for Leaf {
 }
 
 /// Keys, each with a value that starts as the default.
-pub struct Table<K, V> {
+pub struct SquareTable<K, V> {
     pub entries: Vec<(K, V)>,
     /// A power of two of them, at most half in use.
     slots: Vec<u32>,
 }
 
-impl<K: Key, V: Default> Table<K, V> {
+impl<K: SquareKey, V: Default> SquareTable<K, V> {
     pub fn new() -> Self {
         Self { entries: vec![Default::default()], slots: vec![0; 2] }
     }
@@ -135,7 +135,7 @@ impl<K: Key, V: Default> Table<K, V> {
     }
 
     #[inline(always)]
-    pub fn find_or_add(&mut self, key: K, budget: &mut Budget) -> Result<Id, Full> {
+    pub fn find_or_add(&mut self, key: K, budget: &mut MemoryBudget) -> Result<Id, MemoryFull> {
         self.probe(key.words(), K::hash(key.words()), budget)
     }
 
@@ -144,9 +144,11 @@ impl<K: Key, V: Default> Table<K, V> {
     pub fn find_or_add_all<const N: usize>(
         &mut self,
         keys: [K; N],
-        budget: &mut Budget,
-    ) -> Result<[Id; N], Full> {
-        let (mut words, mut hashes, mut ids) = ([K::Words::default(); N], [0; N], [EMPTY; N]);
+        budget: &mut MemoryBudget,
+    ) -> Result<[Id; N], MemoryFull> {
+        let mut words = [K::Words::default(); N];
+        let mut hashes = [0; N];
+        let mut ids = [EMPTY; N];
         for i in 0..N {
             words[i] = keys[i].words();
             hashes[i] = K::hash(words[i]);
@@ -159,7 +161,12 @@ impl<K: Key, V: Default> Table<K, V> {
     }
 
     #[inline(always)]
-    fn probe(&mut self, words: K::Words, hash: u64, budget: &mut Budget) -> Result<Id, Full> {
+    fn probe(
+        &mut self,
+        words: K::Words,
+        hash: u64,
+        budget: &mut MemoryBudget,
+    ) -> Result<Id, MemoryFull> {
         if words == K::Words::default() {
             return Ok(EMPTY);
         }
@@ -174,7 +181,8 @@ impl<K: Key, V: Default> Table<K, V> {
             }
             index = (index + 1) & mask as usize;
         }
-        let (id, key) = (self.entries.len(), K::from_words(words));
+        let id = self.entries.len();
+        let key = K::from_words(words);
         if id * 2 > self.slots.len() {
             return self.grow_and_add(key, budget);
         }
@@ -184,8 +192,8 @@ impl<K: Key, V: Default> Table<K, V> {
     }
 
     #[cold]
-    fn grow_and_add(&mut self, key: K, budget: &mut Budget) -> Result<Id, Full> {
-        let slots = u32::try_from(self.slots.len() as u64 * 2).map_err(|_| Full)? as usize;
+    fn grow_and_add(&mut self, key: K, budget: &mut MemoryBudget) -> Result<Id, MemoryFull> {
+        let slots = u32::try_from(self.slots.len() as u64 * 2).map_err(|_| MemoryFull)? as usize;
         budget.reserve(&mut self.slots, slots)?;
         budget.push(&mut self.entries, (key, V::default()))?;
         self.index(slots);
@@ -193,7 +201,7 @@ impl<K: Key, V: Default> Table<K, V> {
     }
 
     /// Makes the index anew once entries have been taken out, and gives back their memory.
-    pub fn shrink(&mut self, budget: &mut Budget) {
+    pub fn shrink(&mut self, budget: &mut MemoryBudget) {
         self.index((self.entries.len() * 2).next_power_of_two().min(self.slots.len()));
         budget.shrink(&mut self.entries);
         budget.shrink(&mut self.slots);

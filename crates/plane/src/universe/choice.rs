@@ -7,14 +7,13 @@
 //!
 //! The clock decides only who does the work. The cells are the same either way.
 
-use std::time::Instant;
-
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use web_time::Instant;
 
-use super::Progress;
-use super::plane::{Plane, State};
-use crate::Error;
+use super::plane::{ActiveEngine, PlaneEngine};
+use crate::progress::RunProgress;
+use crate::{Engine, Error};
 
 /// The share of the time with tiles alone that HashLife may lose, over all its turns.
 const SHARE: f64 = 0.25;
@@ -33,25 +32,39 @@ fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX)
 }
 
-pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Error> {
+/// Runs the engine that was asked for, or lets the two take turns.
+pub fn advance(plane: &mut PlaneEngine, progress: &mut RunProgress<'_>) -> Result<(), Error> {
+    match plane.engine() {
+        _ if progress.is_over() => Ok(()),
+        Engine::Auto => take_turns(plane, progress),
+        Engine::Tiles => plane.advance_tiles(progress),
+        Engine::HashLife => plane.advance_hashlife(progress),
+    }
+}
+
+fn take_turns(plane: &mut PlaneEngine, progress: &mut RunProgress<'_>) -> Result<(), Error> {
     let start = Instant::now();
     let mut lost = 0.0;
     // Once one engine has failed, the other runs alone.
     let mut failure = None;
 
-    let (mut tiles, mut is_hashlifes_turn) = match &plane.state {
-        State::Tiles(tiles) => (tiles.awake() as f64, false),
-        state => {
+    let (mut tiles, mut is_hashlifes_turn) = match &plane.active {
+        ActiveEngine::Tiles(tiles) => (tiles.awake() as f64, false),
+        active => {
             let pattern = plane.pattern()?;
             let is_repetitive = pattern.repetition() > REPETITIVE;
-            (pattern.occupied_leaves(), is_repetitive || matches!(state, State::HashLife(_)))
+            (
+                pattern.occupied_leaves(),
+                is_repetitive || matches!(active, ActiveEngine::HashLife(_)),
+            )
         }
     };
     let mut generation_time = tiles * TILE_GENERATION;
 
     while !progress.is_over() {
-        let (turn, spent, before) =
-            (Instant::now(), start.elapsed().as_secs_f64(), progress.done().clone());
+        let turn = Instant::now();
+        let spent = start.elapsed().as_secs_f64();
+        let before = progress.done().clone();
         let is_alone = failure.is_some();
         let outcome = if is_hashlifes_turn {
             let handover = tiles * TILE_HANDOVER;
@@ -66,7 +79,8 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
         } else {
             let length = spent.max(FIRST_TURN);
             // The pace is taken over the second half of the turn, which is most like what is to come.
-            let (mut halfway, mut latest) = (None, (0.0, 0.0));
+            let mut halfway = None;
+            let mut latest = (0.0, 0.0);
             let go_on = |done: &BigUint| {
                 latest = (turn.elapsed().as_secs_f64(), float(done));
                 if latest.0 >= length / 2.0 && halfway.is_none() {
@@ -76,9 +90,9 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
                 is_alone || latest.0 < length
             };
             let outcome = progress.lend(go_on, |part| plane.advance_tiles(part));
-            if let (Some((then, done)), State::Tiles(engine)) = (halfway, &plane.state) {
-                (generation_time, tiles) =
-                    ((latest.0 - then) / (latest.1 - done).max(1.0), engine.len() as f64);
+            if let (Some((then, done)), ActiveEngine::Tiles(engine)) = (halfway, &plane.active) {
+                generation_time = (latest.0 - then) / (latest.1 - done).max(1.0);
+                tiles = engine.len() as f64;
             }
             outcome
         };

@@ -2,51 +2,17 @@
 
 mod choice;
 mod plane;
-mod progress;
+
 #[cfg(test)]
 mod tests;
-
-use std::num::NonZeroUsize;
 
 use lifelet_core::{Edges, GridSize, Rule, Space};
 use num_bigint::BigUint;
 
-use self::plane::{Plane, State};
-pub(crate) use self::progress::Progress;
-pub use self::progress::Status;
-use crate::fixed::Fixed;
-use crate::{Error, MAX_GENERATIONS_LOG2, Pattern};
-
-/// How the unbounded plane is run. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever of the others is doing better, judged as the run goes.
-    #[default]
-    Auto,
-    /// Steps the parts that change, a few generations at a time. It suits chaos.
-    Tiles,
-    /// Remembers the future of each distinct square. It suits regular patterns and long runs.
-    HashLife,
-}
-
-/// What a [`Universe`] may use.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The engine for the unbounded plane.
-    pub engine: Engine,
-    /// The most bytes to hold, counting the pattern that is taken out at the end. The default is 1 GiB.
-    pub max_memory: usize,
-    /// The most threads for a large fixed grid. The default is one.
-    pub threads: NonZeroUsize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { engine: Engine::Auto, max_memory: 1 << 30, threads: NonZeroUsize::MIN }
-    }
-}
+use self::plane::{ActiveEngine, PlaneEngine};
+use crate::fixed::GridEngine;
+use crate::progress::{RunProgress, Status};
+use crate::{Error, MAX_GENERATIONS_LOG2, Options, Pattern};
 
 /// Cells that evolve. After an error or a stop it is whole, at the [generation](Self::generation)
 /// that it reached.
@@ -62,13 +28,13 @@ impl Default for Options {
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
 pub struct Universe {
-    space: Engines,
+    engine: AnyEngine,
     generation: BigUint,
 }
 
-enum Engines {
-    Plane(Plane),
-    Fixed(Fixed),
+enum AnyEngine {
+    Plane(PlaneEngine),
+    Grid(GridEngine),
 }
 
 impl Universe {
@@ -90,7 +56,7 @@ impl Universe {
             return Err(Error::BirthOnZero(rule));
         }
         Ok(Self {
-            space: Engines::Plane(Plane::new(pattern, rule, options)),
+            engine: AnyEngine::Plane(PlaneEngine::new(pattern, rule, options)),
             generation: BigUint::ZERO,
         })
     }
@@ -119,8 +85,8 @@ impl Universe {
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        let space = Engines::Fixed(Fixed::new(pattern, rules, size, edges, options)?);
-        Ok(Self { space, generation: BigUint::ZERO })
+        let engine = AnyEngine::Grid(GridEngine::new(pattern, rules, size, edges, options)?);
+        Ok(Self { engine, generation: BigUint::ZERO })
     }
 
     /// How many generations have passed.
@@ -130,27 +96,29 @@ impl Universe {
 
     /// The cells as they are now.
     pub fn pattern(&self) -> Result<Pattern, Error> {
-        match &self.space {
-            Engines::Plane(plane) => plane.pattern(),
-            Engines::Fixed(fixed) => fixed.pattern(),
+        match &self.engine {
+            AnyEngine::Plane(plane) => plane.pattern(),
+            AnyEngine::Grid(grid) => grid.pattern(),
         }
     }
 
-    /// The number of live cells now. With [`Engine::Tiles`], this is far quicker than asking the pattern.
+    /// The number of live cells now. With [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker than asking the pattern.
     pub fn population(&self) -> Result<BigUint, Error> {
-        match &self.space {
-            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => {
+        match &self.engine {
+            AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
                 Ok(tiles.population().into())
             }
             _ => Ok(self.pattern()?.population()),
         }
     }
 
-    /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`], this is far quicker
+    /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker
     /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
     pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) -> Result<(), Error> {
-        match &self.space {
-            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
+        match &self.engine {
+            AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
+                tiles.for_each_cell(visit)
+            }
             _ => self.pattern()?.for_each_cell(visit),
         }
     }
@@ -171,10 +139,10 @@ impl Universe {
         if is_far && &self.generation + &generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
             return Err(Error::TooLong);
         }
-        let mut progress = Progress::new(generations, &mut go_on);
-        let outcome = match &mut self.space {
-            Engines::Plane(plane) => plane.advance(&mut progress),
-            Engines::Fixed(fixed) => fixed.advance(&mut progress).map_err(Error::from),
+        let mut progress = RunProgress::new(generations, &mut go_on);
+        let outcome = match &mut self.engine {
+            AnyEngine::Plane(plane) => choice::advance(plane, &mut progress),
+            AnyEngine::Grid(grid) => grid.advance(&mut progress).map_err(Error::from),
         };
         self.generation += progress.done();
         outcome

@@ -2,59 +2,58 @@
 
 use lifelet_core::Rule;
 
-use super::{Engine, Options, Progress, choice};
 use crate::hashlife::HashLife;
+use crate::progress::RunProgress;
 use crate::tiles::Tiles;
-use crate::{Error, Pattern};
+use crate::{Engine, Error, Options, Pattern};
 
-pub struct Plane {
-    pub(super) state: State,
+pub struct PlaneEngine {
+    pub(super) active: ActiveEngine,
     rule: Rule,
     options: Options,
 }
 
-pub(super) enum State {
+pub(super) enum ActiveEngine {
     Idle(Pattern),
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
 }
 
-impl Plane {
+impl PlaneEngine {
     pub fn new(pattern: Pattern, rule: Rule, options: Options) -> Self {
-        Self { state: State::Idle(pattern), rule, options }
+        Self { active: ActiveEngine::Idle(pattern), rule, options }
     }
 
     pub fn pattern(&self) -> Result<Pattern, Error> {
-        Ok(match &self.state {
-            State::Idle(pattern) => pattern.clone(),
-            State::Tiles(tiles) => tiles.pattern()?,
-            State::HashLife(hashlife) => hashlife.pattern()?,
+        Ok(match &self.active {
+            ActiveEngine::Idle(pattern) => pattern.clone(),
+            ActiveEngine::Tiles(tiles) => tiles.pattern()?,
+            ActiveEngine::HashLife(hashlife) => hashlife.pattern()?,
         })
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
-        match self.options.engine {
-            _ if progress.is_over() => Ok(()),
-            Engine::Auto => choice::advance(self, progress),
-            Engine::Tiles => self.advance_tiles(progress),
-            Engine::HashLife => self.advance_hashlife(progress),
-        }
+    /// The engine that was asked for.
+    pub fn engine(&self) -> Engine {
+        self.options.engine
     }
 
-    pub(super) fn advance_tiles(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
-        if let State::Tiles(tiles) = &mut self.state {
+    pub(super) fn advance_tiles(&mut self, progress: &mut RunProgress<'_>) -> Result<(), Error> {
+        if let ActiveEngine::Tiles(tiles) = &mut self.active {
             return Ok(tiles.advance(progress)?);
         }
-        self.state =
-            State::Tiles(Box::new(Tiles::new(&self.rest()?, self.rule, self.engine_bytes())?));
+        self.active = ActiveEngine::Tiles(Box::new(Tiles::new(
+            &self.rest()?,
+            self.rule,
+            self.engine_bytes(),
+        )?));
         self.advance_tiles(progress)
     }
 
-    pub(super) fn advance_hashlife(&mut self, progress: &mut Progress<'_>) -> Result<(), Error> {
-        if let State::HashLife(hashlife) = &mut self.state {
+    pub(super) fn advance_hashlife(&mut self, progress: &mut RunProgress<'_>) -> Result<(), Error> {
+        if let ActiveEngine::HashLife(hashlife) = &mut self.active {
             return hashlife.advance(progress);
         }
-        self.state = State::HashLife(Box::new(HashLife::new(
+        self.active = ActiveEngine::HashLife(Box::new(HashLife::new(
             &self.rest()?,
             self.rule,
             self.engine_bytes(),
@@ -63,9 +62,9 @@ impl Plane {
     }
 
     /// Frees one engine before the next is made.
-    pub(super) fn rest(&mut self) -> Result<Pattern, Error> {
+    fn rest(&mut self) -> Result<Pattern, Error> {
         let pattern = self.pattern()?;
-        self.state = State::Idle(pattern.clone());
+        self.active = ActiveEngine::Idle(pattern.clone());
         Ok(pattern)
     }
 

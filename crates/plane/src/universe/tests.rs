@@ -3,6 +3,7 @@ use lifelet_core::reference::{self, empty, random_grid};
 use lifelet_core::{Orientation, World};
 
 use super::*;
+use crate::Engine;
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
@@ -42,7 +43,8 @@ fn every_engine_steps_like_the_reference_whatever_the_steps() {
     let mut rng = fastrand::Rng::with_seed(1970);
     for _ in 0..120 {
         // Nothing reaches the edge of the grid in 30 generations, even at the speed of light.
-        let (mut grid, rule) = (empty(100, 100), random_rule(&mut rng));
+        let mut grid = empty(100, 100);
+        let rule = random_rule(&mut rng);
         grid.paste_centred(&random_grid(&mut rng, 36, 36));
         let mut universes = ENGINES
             .map(|engine| universe(&Pattern::from_grid(&grid).unwrap(), rule, engine, 1 << 30));
@@ -108,7 +110,8 @@ fn every_engine_agrees_with_a_grid_while_things_settle_sleep_and_are_woken() {
 fn the_engines_agree_on_long_runs_under_random_rules() {
     let mut rng = fastrand::Rng::with_seed(3);
     for _ in 0..40 {
-        let (start, rule) = (soup(&mut rng, 24), random_rule(&mut rng));
+        let start = soup(&mut rng, 24);
+        let rule = random_rule(&mut rng);
         let generations = rng.u32(..if rule == Rule::LIFE { 20_000 } else { 200 });
         let [tiles, hashlife, auto] =
             ENGINES.map(|engine| after(&start, rule, engine, generations));
@@ -120,10 +123,11 @@ fn the_engines_agree_on_long_runs_under_random_rules() {
 fn under_a_tiny_cap_an_engine_finishes_or_stops_whole() {
     let mut rng = fastrand::Rng::with_seed(4);
     for engine in ENGINES {
-        let (mut finished, mut stopped) = (0, 0);
+        let mut finished = 0;
+        let mut stopped = 0;
         for _ in 0..60 {
-            let (start, rule) =
-                (soup(&mut rng, 30), [Rule::LIFE, Rule::LIFE, Rule::SEEDS][rng.usize(..3)]);
+            let start = soup(&mut rng, 30);
+            let rule = [Rule::LIFE, Rule::LIFE, Rule::SEEDS][rng.usize(..3)];
             let mut capped = universe(&start, rule, engine, 1 << rng.u32(8..19));
             match capped.advance(2000_u32) {
                 Ok(()) => finished += 1,
@@ -158,10 +162,12 @@ fn collecting_lets_a_long_run_finish_in_little_memory() {
 
 #[test]
 fn a_run_that_is_stopped_again_and_again_ends_as_an_unbroken_one() {
-    let (start, end) = (soup(&mut fastrand::Rng::with_seed(5), 400), BigUint::from(3000_u32));
+    let start = soup(&mut fastrand::Rng::with_seed(5), 400);
+    let end = BigUint::from(3000_u32);
     let expected = after(&start, Rule::LIFE, Engine::Tiles, end.clone());
     for engine in ENGINES {
-        let (mut broken, mut stops) = (universe(&start, Rule::LIFE, engine, 1 << 30), 0);
+        let mut broken = universe(&start, Rule::LIFE, engine, 1 << 30);
+        let mut stops = 0;
         while *broken.generation() < end {
             let mut asked = 0..2;
             broken.advance_while(&end - broken.generation(), |_| asked.next().is_some()).unwrap();
@@ -214,7 +220,8 @@ fn a_glider_flies_past_64_bits_and_can_be_picked_up_there() {
 
 #[test]
 fn what_has_died_or_settled_takes_no_time_in_any_engine() {
-    let (blinker, generations) = (entry(&catalogue::BLINKER), (1_u128 << 100) + 1);
+    let blinker = entry(&catalogue::BLINKER);
+    let generations = (1_u128 << 100) + 1;
     for engine in ENGINES {
         assert_eq!(after(&blinker, Rule::LIFE, engine, generations), blinker.rotated_clockwise());
         assert!(after(&entry(&catalogue::DIEHARD), Rule::LIFE, engine, generations).is_empty());

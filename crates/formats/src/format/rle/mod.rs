@@ -33,7 +33,8 @@ fn read_unfolded(unfolded: &Unfolded<'_>, max_memory: usize) -> Result<Document,
     let located =
         |error: rle::Error| ReadError::at(error.line as usize, error.column as usize, error.kind);
     let mut reader = Reader::new(text.bytes()).map_err(located)?;
-    let (header, first_line) = (reader.header(), reader.place().0 as usize);
+    let header = reader.header();
+    let first_line = reader.place().0 as usize;
     if header.size.is_none()
         && let Some(line) = text::lines(text).find(|line| is_header(line.text))
     {
@@ -88,7 +89,8 @@ fn read_unfolded(unfolded: &Unfolded<'_>, max_memory: usize) -> Result<Document,
         document.warn_of_second_pattern(line);
     }
     if let Some((x, y)) = position {
-        (document.pattern, document.frame) = (document.pattern.shifted(x, y), None);
+        document.pattern = document.pattern.shifted(x, y);
+        document.frame = None;
     }
     Ok(document)
 }

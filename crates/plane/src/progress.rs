@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-/// How one call of [`Universe::advance_while`](super::Universe::advance_while) is getting on.
+/// How one call of [`Universe::advance_while`](crate::Universe::advance_while) is getting on.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Status {
@@ -18,14 +18,14 @@ impl Status {
     }
 }
 
-pub struct Progress<'a> {
+pub struct RunProgress<'a> {
     status: Status,
     left: BigUint,
     go_on: &'a mut dyn FnMut(&Status) -> bool,
     is_stopped: bool,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> RunProgress<'a> {
     pub fn new(generations: BigUint, go_on: &'a mut dyn FnMut(&Status) -> bool) -> Self {
         Self { status: Status::default(), left: generations, go_on, is_stopped: false }
     }
@@ -61,17 +61,18 @@ impl<'a> Progress<'a> {
     pub fn lend<T>(
         &mut self,
         mut go_on: impl FnMut(&BigUint) -> bool,
-        work: impl FnOnce(&mut Progress<'_>) -> T,
+        work: impl FnOnce(&mut RunProgress<'_>) -> T,
     ) -> T {
         let left = self.left.clone();
         let mut both = |part: &Status| {
             self.is_stopped = self.is_stopped || !(self.go_on)(&self.status.plus(part));
             !self.is_stopped && go_on(&part.done)
         };
-        let mut part = Progress::new(left, &mut both);
+        let mut part = RunProgress::new(left, &mut both);
         let outcome = work(&mut part);
-        let Progress { status, left, .. } = part;
-        (self.status, self.left) = (self.status.plus(&status), left);
+        let RunProgress { status, left, .. } = part;
+        self.status = self.status.plus(&status);
+        self.left = left;
         outcome
     }
 }

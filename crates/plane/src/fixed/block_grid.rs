@@ -10,28 +10,28 @@ use rayon::prelude::*;
 
 use super::block::{Block, FRAME};
 use crate::HeapGrid;
-use crate::tree::Full;
+use crate::tree::MemoryFull;
 
 /// Three bands of a block this wide fit a first-level cache, and the whole block a second-level one.
 const MAX_WIDTH: usize = 2048;
 const MAX_HEIGHT: usize = 1024;
 
 /// A block and its place on the grid.
-struct Patch {
+struct PlacedBlock {
     block: Block,
     columns: Range<usize>,
     /// They start on one of the grid's bands.
     rows: Range<usize>,
-    /// The patches to the left and right, and those above and below. There is none beyond a dead edge.
+    /// The blocks to the left and right, and those above and below. There is none beyond a dead edge.
     beside: [Option<usize>; 2],
     stacked: [Option<usize>; 2],
 }
 
-/// A patch's first and last `FRAME` columns, or rows.
+/// A block's first and last `FRAME` columns, or rows.
 type Rims = [Vec<u32>; 2];
 
-pub struct Quilt {
-    patches: Vec<Patch>,
+pub struct BlockGrid {
+    blocks: Vec<PlacedBlock>,
     sides: Vec<Rims>,
     ends: Vec<Rims>,
     rule: Rule,
@@ -40,13 +40,14 @@ pub struct Quilt {
 
 /// `length` in nearly equal parts of at most `longest`, each starting on a multiple of 32.
 fn parts(length: u32, longest: usize) -> Vec<Range<usize>> {
-    let (length, count) = (length as usize, (length as usize).div_ceil(longest));
+    let length = length as usize;
+    let count = (length as usize).div_ceil(longest);
     let start =
         |index: usize| (length.div_ceil(32) as u64 * index as u64 / count as u64) as usize * 32;
     (0..count).map(|index| start(index)..start(index + 1).min(length)).collect()
 }
 
-impl Quilt {
+impl BlockGrid {
     /// Whether this way is faster than the core's step. Frames are a large part of a small block, and
     /// dealing the cells out and back costs as much as some tens of generations.
     pub fn suits(size: GridSize, edges: Edges, generations: u64) -> bool {
@@ -59,9 +60,9 @@ impl Quilt {
         rule: Rule,
         edges: Edges,
         threads: usize,
-    ) -> Result<Self, Full> {
-        let (across, down) =
-            (parts(grid.size().width(), MAX_WIDTH), parts(grid.size().height(), MAX_HEIGHT));
+    ) -> Result<Self, MemoryFull> {
+        let across = parts(grid.size().width(), MAX_WIDTH);
+        let down = parts(grid.size().height(), MAX_HEIGHT);
         let neighbours = |index: usize, count: usize| {
             let wrapped = |to| (edges == Edges::Wrap).then_some(to);
             [
@@ -69,50 +70,56 @@ impl Quilt {
                 Some(index + 1).filter(|&next| next < count).or(wrapped(0)),
             ]
         };
-        let mut patches = Vec::new();
+        let mut blocks = Vec::new();
         for (y, rows) in down.iter().cloned().enumerate() {
             for (x, columns) in across.iter().cloned().enumerate() {
                 let beside = neighbours(x, across.len()).map(|x| Some(y * across.len() + x?));
                 let stacked = neighbours(y, down.len()).map(|y| Some(y? * across.len() + x));
                 let dead = |around: [Option<usize>; 2], length: usize| {
                     let lines = [FRAME - 1, FRAME + length].into_iter().zip(around);
-                    lines.filter(|(_, patch)| patch.is_none()).map(|(line, _)| line).collect()
+                    lines.filter(|(_, placed)| placed.is_none()).map(|(line, _)| line).collect()
                 };
                 let mut block = Block::new(simd, columns.len(), rows.len())?;
-                (block.dead_columns, block.dead_rows) =
-                    (dead(beside, columns.len()), dead(stacked, rows.len()));
-                patches.push(Patch { block, columns, rows: rows.clone(), beside, stacked });
+                block.dead_columns = dead(beside, columns.len());
+                block.dead_rows = dead(stacked, rows.len());
+                blocks.push(PlacedBlock { block, columns, rows: rows.clone(), beside, stacked });
             }
         }
         // Without the threads that were asked for, the answer is the same.
-        let threads = threads.min(patches.len());
+        let threads = threads.min(blocks.len());
         let pool = (threads > 1)
             .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())
             .flatten();
-        let rims = vec![Rims::default(); patches.len()];
-        let mut quilt = Self { patches, sides: rims.clone(), ends: rims, rule, pool };
-        each(&quilt.pool, &mut quilt.patches, &mut quilt.sides, |patch, sides| {
-            patch.load(grid);
-            patch.get_sides(sides);
+        let rims = vec![Rims::default(); blocks.len()];
+        let mut this = Self { blocks, sides: rims.clone(), ends: rims, rule, pool };
+        each(&this.pool, &mut this.blocks, &mut this.sides, |placed, sides| {
+            placed.load(grid);
+            placed.get_sides(sides);
         });
-        Ok(quilt)
+        Ok(this)
     }
 
     /// At most [`FRAME`] generations. Columns are swapped before rows, which brings the corners along.
     pub fn advance(&mut self, generations: usize) {
-        let Self { patches, sides, ends, rule, pool } = self;
-        each(pool, patches, ends, |Patch { block, columns, rows, beside, .. }, [top, bottom]| {
-            beside[0].inspect(|&left| block.set_columns(0, &sides[left][1]));
-            beside[1].inspect(|&right| block.set_columns(FRAME + columns.len(), &sides[right][0]));
-            block.get_rows(FRAME, FRAME, top);
-            block.get_rows(rows.len(), FRAME, bottom);
-        });
-        each(pool, patches, sides, |patch, sides| {
-            let Patch { block, rows, stacked, .. } = patch;
+        let Self { blocks, sides, ends, rule, pool } = self;
+        each(
+            pool,
+            blocks,
+            ends,
+            |PlacedBlock { block, columns, rows, beside, .. }, [top, bottom]| {
+                beside[0].inspect(|&left| block.set_columns(0, &sides[left][1]));
+                beside[1]
+                    .inspect(|&right| block.set_columns(FRAME + columns.len(), &sides[right][0]));
+                block.get_rows(FRAME, FRAME, top);
+                block.get_rows(rows.len(), FRAME, bottom);
+            },
+        );
+        each(pool, blocks, sides, |placed, sides| {
+            let PlacedBlock { block, rows, stacked, .. } = placed;
             stacked[0].inspect(|&above| block.set_rows(0, FRAME, &ends[above][1]));
             stacked[1].inspect(|&below| block.set_rows(FRAME + rows.len(), FRAME, &ends[below][0]));
             block.advance(*rule, generations);
-            patch.get_sides(sides);
+            placed.get_sides(sides);
         });
     }
 
@@ -120,9 +127,9 @@ impl Quilt {
         let grid = std::sync::Mutex::new(grid);
         each(
             &self.pool,
-            &mut self.patches,
+            &mut self.blocks,
             &mut self.ends,
-            |Patch { block, columns, rows, .. }, [words, _]| {
+            |PlacedBlock { block, columns, rows, .. }, [words, _]| {
                 for top in rows.clone().step_by(32) {
                     block.get_rows(FRAME + top - rows.start, (rows.end - top).min(32), words);
                     let in_order =
@@ -137,23 +144,23 @@ impl Quilt {
 
 fn each(
     pool: &Option<ThreadPool>,
-    patches: &mut [Patch],
+    blocks: &mut [PlacedBlock],
     rims: &mut [Rims],
-    work: impl Fn(&mut Patch, &mut Rims) + Sync,
+    work: impl Fn(&mut PlacedBlock, &mut Rims) + Sync,
 ) {
     match pool {
         Some(pool) => pool.install(|| {
-            patches
+            blocks
                 .par_iter_mut()
                 .zip(rims)
                 .with_max_len(1)
-                .for_each(|(patch, rims)| work(patch, rims))
+                .for_each(|(placed, rims)| work(placed, rims))
         }),
-        None => patches.iter_mut().zip(rims).for_each(|(patch, rims)| work(patch, rims)),
+        None => blocks.iter_mut().zip(rims).for_each(|(placed, rims)| work(placed, rims)),
     }
 }
 
-impl Patch {
+impl PlacedBlock {
     fn load(&mut self, grid: &HeapGrid) {
         let mut words = vec![0; self.block.words()];
         for top in self.rows.clone().step_by(32) {

@@ -36,7 +36,9 @@ impl Path {
 
     /// In lowest terms, as (y, x, generations).
     pub fn velocity(&self) -> (i64, i64, i64) {
-        let (dy, dx, period) = (self.axes[0].2 as i64, self.axes[1].2 as i64, self.period as i64);
+        let dy = self.axes[0].2 as i64;
+        let dx = self.axes[1].2 as i64;
+        let period = self.period as i64;
         let common = dy.gcd(&dx).gcd(&period);
         (dy / common, dx / common, period / common)
     }
@@ -58,12 +60,14 @@ impl Path {
     }
 
     fn moves_to_meet(&self, other: &Self) -> Option<u64> {
-        let (reach, mut from, mut to) = (REACH * self.period * other.period, 0, i128::MAX);
+        let reach = REACH * self.period * other.period;
+        let mut from = 0;
+        let mut to = i128::MAX;
         let scaled =
             |(low, high, speed): (i128, i128, i128), by: i128| (low * by, high * by, speed * by);
         for (ours, theirs) in self.axes.into_iter().zip(other.axes) {
-            let ((a_low, a_high, a_speed), (b_low, b_high, b_speed)) =
-                (scaled(ours, other.period), scaled(theirs, self.period));
+            let (a_low, a_high, a_speed) = scaled(ours, other.period);
+            let (b_low, b_high, b_speed) = scaled(theirs, self.period);
             // Each is a condition that `rate * time <= room`.
             for (rate, room) in [
                 (a_speed - b_speed, b_high + reach - a_low),
