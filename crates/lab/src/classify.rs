@@ -2,7 +2,7 @@
 
 use lifelet_core::{Edges, Grid, Rule, SplitMix64, World};
 
-use crate::lab::differing;
+use crate::runner::differing;
 
 /// The sides are odd, since a rule such as Replicator wipes out a torus whose sides are powers of two.
 type Torus = Grid![255, 253];
@@ -13,16 +13,18 @@ const SOUPS: u64 = 6;
 const TWINS: usize = 4;
 /// The generations at which measurements start.
 const TIMES: [u64; 4] = [0, 120, 480, 1440];
-/// Cells are compared with themselves this long before, so that what has a short period is at rest.
+/// Cells are compared with their state this many generations before, so that oscillators with a
+/// short period count as being at rest.
 const LAG: u64 = 24;
-/// How many lags a measurement is the mean of.
+/// A measurement is the mean of this many samples, taken `LAG` generations apart.
 const SAMPLES: u64 = 4;
 
-/// Means over all soups and over a hundred generations or so, as shares of the cells.
+/// How the soups looked at one stage of their run. Each figure is a fraction of all the cells,
+/// averaged over every soup and about a hundred generations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Measures {
-    /// The generation at which they start.
+    /// The generation at which this stage starts.
     pub generation: u64,
     /// The cells that are alive.
     pub density: f64,
@@ -40,11 +42,20 @@ pub struct Measures {
 pub struct Classification {
     /// 1 uniform, 2 periodic, 3 chaotic or 4 complex.
     pub class: u8,
-    /// From the start to the end.
+    /// The measurements at each stage, earliest first.
     pub measures: Vec<Measures>,
 }
 
-/// Runs soups of density 1/2 on a 255x253 torus. The result depends on the rule and the seed alone.
+/// Estimates the Wolfram class of `rule`, by running soups of density 1/2 on a 255x253 torus. The
+/// result depends only on the rule and the seed.
+///
+/// ```
+/// use lifelet_core::Rule;
+///
+/// let life = lifelet_lab::classify(Rule::LIFE, 1);
+/// assert_eq!(life.class, 4);
+/// assert!(life.measures[3].density < life.measures[0].density);
+/// ```
 pub fn classify(rule: Rule, seed: u64) -> Classification {
     let mut measures = TIMES.map(|generation| Measures { generation, ..Measures::default() });
     let mut random = SplitMix64::new(seed);

@@ -22,7 +22,7 @@ pub enum Fate {
     Scatters,
     /// Its population was seen to follow a law of growth.
     Grows(Growth),
-    /// A limit came first.
+    /// A limit was reached before anything was certain.
     Unknown(Unsettled),
 }
 
@@ -30,19 +30,20 @@ pub enum Fate {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Growth {
-    /// 1 if it is linear, and 2 if quadratic.
+    /// 1 for linear growth, and 2 for quadratic growth.
     pub degree: u32,
-    /// If linear, the cells gained in a period. If quadratic, how much that gain rises in a period.
-    /// Where it varies with the phase, this is the most.
+    /// For linear growth, the cells gained in a period. For quadratic growth, how much that gain
+    /// rises in a period. If it depends on where in the period counting starts, this is the
+    /// greatest value.
     pub gain: u64,
-    /// And this is the least.
+    /// The least value of the same measure as `gain`.
     pub least_gain: u64,
-    /// Up to here, every generation was counted.
+    /// The population was counted at every generation up to this one.
     pub counted_to: u64,
-    /// Up to here, the law was tried at each doubling of the time.
+    /// The law was also checked at each doubling of the time, up to this generation.
     pub tried_to: u128,
-    /// The objects that are added in a period of linear growth, if they are all that is added, none has a
-    /// period over 30, and there was time to tell.
+    /// The objects that one period of linear growth adds. It is `None` if anything else is added
+    /// too, if an object's period is over 30, or if a limit was met.
     pub emits: Option<Census>,
 }
 
@@ -52,36 +53,55 @@ pub struct Growth {
 pub struct Unsettled {
     /// The generation that was reached.
     pub generation: u64,
-    /// It had become periodic objects, of which two come close at about this generation.
+    /// If the pattern had become periodic objects, the generation at about which two of them will
+    /// come close.
     pub meeting_at: Option<u64>,
-    /// It had been growing by a law, which will not hold at this generation.
+    /// If the population had been following a law of growth, a generation at which that law no
+    /// longer holds.
     pub law_fails_at: Option<u128>,
-    /// It was memory that ran out, and not time or generations.
+    /// Whether the run ended for lack of memory, and not of time or generations.
     pub is_out_of_memory: bool,
 }
 
-/// A fate and its figures. What does not apply, or could not be worked out in time, is `None`.
+/// A pattern's fate, with its measurements. A field is `None` if it does not apply, or if a limit
+/// was met while working it out.
+///
+/// ```
+/// use lifelet_core::{Space, catalogue};
+/// use lifelet_lab::{Limits, identify_in};
+/// use lifelet_plane::{BigUint, Pattern};
+///
+/// let glider = Pattern::from_grid(&catalogue::GLIDER.cells())?;
+/// let findings = identify_in(&glider, Space::default(), Limits::default(), |_| true)?;
+/// assert_eq!(findings.displacement, Some((1, 1)));
+/// assert_eq!(findings.apgcode.as_deref(), Some("xq4_153"));
+///
+/// let text = findings.describe_in(Space::default(), &BigUint::ZERO);
+/// assert!(text.starts_with("Spaceship: period 4, moves (1,1), c/4 diagonal."));
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
-    /// What becomes of it.
+    /// What becomes of the pattern.
     pub fate: Fate,
-    /// The first generation with no cells, or of the cycle; for `Scatters` and `Grows`, the first from
-    /// which the population is periodic or follows its law.
+    /// The first generation with no cells, or the first of the cycle. For `Scatters` and `Grows`,
+    /// it is the first from which the population is periodic or follows its law.
     pub settles_at: Option<u64>,
     /// The period of the cells, or for `Scatters` and `Grows` that of the population.
     pub period: Option<u64>,
-    /// How far it moves in a period.
+    /// How far the pattern moves in a period, as (x, y).
     pub displacement: Option<(i64, i64)>,
     /// The population at `settles_at`, or else at the last generation reached.
     pub population: u64,
-    /// The least and most over a period; for `Unknown`, over all that was seen.
+    /// The least and greatest population in a period. For `Unknown`, it covers every generation
+    /// that was run.
     pub population_range: Option<RangeInclusive<u64>>,
     /// The mean number of cells that change in a generation of the cycle.
     pub heat: Option<f64>,
-    /// The whole pattern's.
+    /// The apgcode of the whole pattern, which is the name that Catagolue gives it.
     pub apgcode: Option<String>,
-    /// What it is made of in the end.
+    /// The objects that the pattern ends as.
     pub objects: Option<Census>,
 }
 

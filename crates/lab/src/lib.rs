@@ -3,13 +3,14 @@
 mod classify;
 mod findings;
 mod identify;
-mod lab;
 mod object;
+mod point;
+mod runner;
 mod search;
 mod words;
 
 pub use classify::{Classification, Measures, classify};
 pub use findings::{Census, Fate, Findings, Growth, Unsettled};
-pub use identify::{Limits, identify};
+pub use identify::{Limits, identify, identify_in};
 pub use object::name_of;
 pub use search::{Count, MergeError, Methuselah, Search, Shard};

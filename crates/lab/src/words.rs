@@ -1,8 +1,8 @@
-//! A fate in a sentence, and then its figures.
+//! Describing findings in English.
 
 use std::cmp::Reverse;
 
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::{Edges, GridSize, Rule, Space};
 use lifelet_plane::BigUint;
 use thousands::Separable;
 
@@ -13,19 +13,23 @@ fn grouped(count: impl std::fmt::Display) -> String {
 }
 
 impl Findings {
-    /// The fate in English: a line that sums it up, any more that explain it, an empty line, and a table
-    /// of figures. The pattern was under `rule` on `grid`, and generations are counted from `first`.
+    /// Describes the findings in English: a line that sums them up, any lines that explain it, an
+    /// empty line, and a table of figures.
+    ///
+    /// `space` is where the pattern was run. `first` is the generation that it started at, which is
+    /// added to every generation shown.
+    pub fn describe_in(&self, space: Space, first: &BigUint) -> String {
+        describe(self, space, first)
+    }
+
+    /// As [`Self::describe_in`], with the rule and the grid given apart.
     pub fn describe(&self, rule: Rule, grid: Option<(GridSize, Edges)>, first: &BigUint) -> String {
-        describe(self, rule, grid, first)
+        self.describe_in(Space::new(rule, grid), first)
     }
 }
 
-fn describe(
-    findings: &Findings,
-    rule: Rule,
-    grid: Option<(GridSize, Edges)>,
-    first: &BigUint,
-) -> String {
+fn describe(findings: &Findings, space: Space, first: &BigUint) -> String {
+    let Space { rule, grid, .. } = space;
     let generation = |since: u128| grouped(first + since);
     let name = |apgcode: &str| name_of(apgcode).filter(|_| rule == Rule::LIFE);
     let settles_at = findings.settles_at.unwrap_or_default();
@@ -140,7 +144,7 @@ fn unknown(seen: &Unsettled, generation: impl Fn(u128) -> String) -> String {
     text
 }
 
-/// As Life people write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
+/// A speed in the usual notation: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
 fn speed(dx: i64, dy: i64, period: u64) -> String {
     let far = dx.unsigned_abs().max(dy.unsigned_abs());
     let near = dx.unsigned_abs().min(dy.unsigned_abs());

@@ -3,24 +3,26 @@
 use lifelet_plane::{BigUint, Engine, Pattern};
 use num_traits::ToPrimitive;
 
-use super::law::{Law, difference};
-use super::{Run, if_there_is_time};
-use crate::lab::{Halt, Lab};
-use crate::object::{Shapes, census, separate};
+use super::law::{PopulationLaw, difference};
+use super::{ObservedRun, if_there_is_time};
+use crate::object::{ShapeCache, census, separate};
+use crate::runner::{Halt, PatternRunner};
 use crate::{Census, Fate, Findings, Growth};
 
 /// A law is tried for at least 2 to this power generations.
 const LEAST_LOG2: u64 = 24;
 
-/// And for 2 to this power generations for each cell of the pattern's side, so that anything in the way
-/// of what it sends out has long been met.
+/// A law is also tried for 2 to this power generations for each cell of the pattern's longer side.
+/// By then, whatever the pattern sends out has long since met anything in its way.
 const FOR_EACH_CELL_LOG2: u64 = 14;
 
+/// Checks `law` with HashLife at 1, 2, 4, 8 and so on generations after `now`. Returns the findings
+/// if it holds every time.
 pub fn confirm(
-    lab: &mut Lab<'_>,
-    run: &mut Run,
+    runner: &mut PatternRunner<'_>,
+    run: &mut ObservedRun,
     now: &Pattern,
-    law: Law,
+    law: PopulationLaw,
 ) -> Result<Option<Findings>, Halt> {
     let populations = &run.populations;
     let period = law.period as u64;
@@ -31,11 +33,11 @@ pub fn confirm(
     }
     let bounds = now.bounding_box().unwrap_or_default();
     let last_log2 = (bounds.width.max(bounds.height).bits() + FOR_EACH_CELL_LOG2).max(LEAST_LOG2);
-    let mut universe = lab.universe(now, Engine::HashLife)?;
+    let mut universe = runner.universe(now, Engine::HashLife)?;
     let mut tried_to = 0;
     for generations in (0..=last_log2).map(|log2| 1_u128 << log2) {
         let more = BigUint::from(generations) - universe.generation();
-        lab.advance(&mut universe, more)?;
+        runner.advance(&mut universe, more)?;
         tried_to = u128::from(run.now()) + generations;
         let foretold = law.foretell(populations, generations);
         if foretold.is_none() || universe.population()?.to_i128() != foretold {
@@ -45,8 +47,10 @@ pub fn confirm(
     }
     drop(universe);
 
-    let emits =
-        (law.degree == 1).then(|| if_there_is_time(emitted(lab, now, period))).flatten().flatten();
+    let emits = (law.degree == 1)
+        .then(|| if_there_is_time(emitted(runner, now, period)))
+        .flatten()
+        .flatten();
     let [least_gain, gain] =
         [gains.clone().min(), gains.max()].map(|gain| gain.unwrap_or_default() as u64);
     let degree = law.degree as u32;
@@ -58,19 +62,23 @@ pub fn confirm(
     }))
 }
 
-/// The objects that each period adds, if those are all that it changes.
-fn emitted(lab: &mut Lab<'_>, now: &Pattern, period: u64) -> Result<Option<Census>, Halt> {
+/// The objects that each period adds, if nothing else changes from one period to the next.
+fn emitted(
+    runner: &mut PatternRunner<'_>,
+    now: &Pattern,
+    period: u64,
+) -> Result<Option<Census>, Halt> {
     const LONGEST_PERIOD: u64 = 30;
-    let mut shapes = Shapes::new(LONGEST_PERIOD);
-    let later = lab.after(now, period)?;
-    let last = lab.after(&later, period)?;
+    let mut shapes = ShapeCache::new(LONGEST_PERIOD);
+    let later = runner.after(now, period)?;
+    let last = runner.after(&later, period)?;
     // The objects, and the number of cells that belong to none.
     let mut count = |pattern| -> Result<(Census, usize), Halt> {
         let mut objects = Vec::new();
         let mut rest = 0;
-        for cells in separate(lab, pattern, LONGEST_PERIOD / 2, None)? {
+        for cells in separate(runner, pattern, LONGEST_PERIOD / 2, None)? {
             let population = cells.len();
-            match shapes.object(lab, cells)? {
+            match shapes.object(runner, cells)? {
                 Some(object) => objects.push(object),
                 None => rest += population,
             }

@@ -1,14 +1,15 @@
 //! Laws that a population follows.
 
-/// At every `period`th generation, whichever it starts from, the population is a polynomial in time.
+/// A claim that the population, sampled every `period` generations from any start, is a polynomial
+/// in time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Law {
+pub struct PopulationLaw {
     /// 0 if it is periodic, 1 if linear, and 2 if quadratic.
     pub degree: usize,
     pub period: usize,
 }
 
-/// The difference of this `order`, over steps of `period` that end at generation `at`.
+/// The finite difference of the given `order`, over steps of `period` that end at generation `at`.
 pub fn difference(populations: &[u64], at: usize, period: usize, order: usize) -> i128 {
     match order {
         0 => populations[at].into(),
@@ -19,17 +20,20 @@ pub fn difference(populations: &[u64], at: usize, period: usize, order: usize) -
     }
 }
 
-impl Law {
-    /// The simplest that the last half of `populations` follows, or else the last quarter.
+impl PopulationLaw {
+    /// The simplest law that the last half of `populations` follows, or failing that the last
+    /// quarter.
     pub fn find(populations: &[u64]) -> Option<Self> {
         [2, 4]
             .into_iter()
             .find_map(|part| Self::find_in_last(populations, populations.len() / part))
     }
 
-    /// There must be at least a period to spare.
+    /// The simplest law that the last `count` populations follow. They must cover at least one
+    /// period more than it takes to fit the law.
     fn find_in_last(populations: &[u64], count: usize) -> Option<Self> {
-        // A false period can hold for a long stretch. Where the last one broke, the next mostly does too.
+        // A wrong period can hold for a long stretch. The generation that disproved one candidate
+        // usually disproves the next, so it is tried first.
         let mut broke_at = populations.len() - 1;
         let mut laws = (0..=2).flat_map(|degree| {
             (1..=count / (degree + 2)).map(move |period| Self { degree, period })
@@ -87,10 +91,10 @@ mod tests {
         for (formula, degree, period) in formulas {
             let populations: Vec<u64> =
                 (0..200).map(|t| if t < 17 { 9999 } else { formula(t) }).collect();
-            let law = Law::find(&populations).unwrap();
-            assert_eq!((law, law.onset(&populations)), (Law { degree, period }, 17));
+            let law = PopulationLaw::find(&populations).unwrap();
+            assert_eq!((law, law.onset(&populations)), (PopulationLaw { degree, period }, 17));
             assert_eq!(law.foretell(&populations, 1003), Some(formula(199 + 1003).into()));
         }
-        assert_eq!(Law::find(&(0..200).map(|t| t * t * t).collect::<Vec<_>>()), None);
+        assert_eq!(PopulationLaw::find(&(0..200).map(|t| t * t * t).collect::<Vec<_>>()), None);
     }
 }

@@ -1,23 +1,37 @@
 //! Finding a pattern's fate.
 //!
-//! On the plane, the population is counted at every generation. Each time the count has gone half as
-//! far again, it is searched for a [law](law::Law). A law only says where to look: a periodic one leads to
-//! a proof from the cells, and one of growth is tried far into the future.
+//! On the plane, the population is counted at every generation. Each time the run has grown by
+//! half, the counts are searched for a [law](law::PopulationLaw). A law is only a hint. If it is
+//! periodic, [`settled`] tries to prove the fate from the cells. If it is a law of growth,
+//! [`growth`] tests it far into the future. On a fixed grid, [`grid`] waits for a cycle.
 
 mod grid;
 mod growth;
 mod law;
 mod settled;
 
-use lifelet_core::{Edges, GridSize, Rule};
+use lifelet_core::{Edges, GridSize, Rule, Space};
 use lifelet_plane::{Engine, Error, Pattern};
 
-pub use self::law::Law;
+pub use self::law::PopulationLaw;
 use crate::findings::range;
-use crate::lab::{Halt, Lab, population};
+use crate::runner::{Halt, PatternRunner, population};
 use crate::{Fate, Findings, Unsettled};
 
-/// How far to look.
+/// How much work [`identify_in`] may do before it answers [`Fate::Unknown`].
+///
+/// ```
+/// use lifelet_core::{Space, catalogue};
+/// use lifelet_lab::{Fate, Limits, identify_in};
+/// use lifelet_plane::Pattern;
+///
+/// let mut limits = Limits::default();
+/// limits.generations = 100;
+/// let acorn = Pattern::from_grid(&catalogue::ACORN.cells())?;
+/// let findings = identify_in(&acorn, Space::default(), limits, |_| true)?;
+/// assert!(matches!(findings.fate, Fate::Unknown(seen) if seen.generation == 100));
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -33,29 +47,66 @@ impl Default for Limits {
     }
 }
 
-/// What becomes of `pattern` on the unbounded plane or, if there is one, on `grid`.
+/// As [`identify_in`], with the rule and the grid given apart.
 ///
-/// `go_on` is asked often, with the generation reached. Once it has said `false` it must keep saying
-/// so, and the fate is then [`Fate::Unknown`] unless it had been found.
+/// # Errors
+///
+/// As for [`identify_in`].
 pub fn identify(
     pattern: &Pattern,
     rule: Rule,
     grid: Option<(GridSize, Edges)>,
     limits: Limits,
+    go_on: impl FnMut(u64) -> bool,
+) -> Result<Findings, Error> {
+    identify_in(pattern, Space::new(rule, grid), limits, go_on)
+}
+
+/// Finds out what becomes of `pattern` under the rule of `space`, on its grid or on the unbounded
+/// plane.
+///
+/// `go_on` is called often, with the generation reached, and stops the work by returning `false`.
+/// After that it must keep returning `false`. The fate is then [`Fate::Unknown`], unless it had
+/// already been found.
+///
+/// ```
+/// use lifelet_core::{Edges, GridSize, Rule, Space, catalogue};
+/// use lifelet_lab::{Fate, Limits, identify_in};
+/// use lifelet_plane::Pattern;
+///
+/// // On a torus, a glider comes back to where it started.
+/// let glider = Pattern::from_grid(&catalogue::GLIDER.cells())?;
+/// let torus = Space::new(Rule::LIFE, Some((GridSize::of::<8, 8>(), Edges::Wrap)));
+/// let findings = identify_in(&glider, torus, Limits::default(), |_| true)?;
+/// assert_eq!(findings.fate, Fate::Oscillator);
+/// assert_eq!(findings.period, Some(32));
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Error::BirthOnZero`] if the rule has B0 and there is no grid.
+/// - [`Error::OutOfMemory`] if the pattern or the grid does not fit [`Limits::max_memory`] at the
+///   start. If memory runs out later, the fate is [`Fate::Unknown`].
+/// - [`Error::TooLargeForTiles`] or [`Error::TooLarge`] if the cells lie too far apart.
+pub fn identify_in(
+    pattern: &Pattern,
+    space: Space,
+    limits: Limits,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Findings, Error> {
-    let mut lab = Lab { rule, max_memory: limits.max_memory, generation: 0, go_on: &mut go_on };
-    if let Some((size, edges)) = grid {
-        return grid::identify(&mut lab, pattern, size, edges, limits.generations);
+    let mut runner = PatternRunner::new(space.rule, limits.max_memory, &mut go_on);
+    if let Some((size, edges)) = space.grid {
+        return grid::identify(&mut runner, pattern, size, edges, limits.generations);
     }
-    // Nothing that is reported depends on where it starts, and near the origin its coordinates are small.
+    // No finding depends on the pattern's position. Near the origin, its coordinates fit an `i64`.
     let bounds = pattern.bounding_box().unwrap_or_default();
-    let mut run = Run {
+    let mut run = ObservedRun {
         start: pattern.shifted(-bounds.x, -bounds.y),
         populations: Vec::new(),
         seen: Unsettled::default(),
     };
-    match run.search(&mut lab, limits.generations) {
+    match run.search(&mut runner, limits.generations) {
         Ok(Some(findings)) => return Ok(findings),
         Ok(None) | Err(Halt::Stopped) => {}
         Err(Halt::Failed(Error::OutOfMemory)) if run.populations.len() > 1 => {
@@ -75,47 +126,51 @@ pub fn identify(
 }
 
 /// A pattern on the plane, and what has been seen of it.
-struct Run {
+struct ObservedRun {
     start: Pattern,
-    /// At every generation so far.
+    /// The population at every generation so far.
     populations: Vec<u64>,
     seen: Unsettled,
 }
 
-impl Run {
+impl ObservedRun {
     fn now(&self) -> u64 {
         self.populations.len().saturating_sub(1) as u64
     }
 
-    fn search(&mut self, lab: &mut Lab<'_>, limit: u64) -> Result<Option<Findings>, Halt> {
-        let mut universe = lab.universe(&self.start, Engine::Tiles)?;
+    fn search(
+        &mut self,
+        runner: &mut PatternRunner<'_>,
+        limit: u64,
+    ) -> Result<Option<Findings>, Halt> {
+        let mut universe = runner.universe(&self.start, Engine::Tiles)?;
         let mut next_look = 32;
         loop {
             self.populations.push(population(&universe)?);
-            lab.generation = self.now();
+            runner.generation = self.now();
             if self.populations.last() == Some(&0) {
                 return Ok(Some(Findings::dies(self.now())));
-            } else if size_of_val(&self.populations[..]) > lab.max_memory / 8 {
+            } else if size_of_val(&self.populations[..]) > runner.max_memory / 8 {
                 return Err(Error::OutOfMemory.into());
             } else if self.now() >= next_look.min(limit) {
                 next_look += next_look / 2;
-                let findings = match Law::find(&self.populations) {
+                let findings = match PopulationLaw::find(&self.populations) {
                     Some(law) if law.degree == 0 => {
-                        settled::prove(lab, self, &universe.pattern()?, law)?
+                        settled::prove(runner, self, &universe.pattern()?, law)?
                     }
-                    Some(law) => growth::confirm(lab, self, &universe.pattern()?, law)?,
+                    Some(law) => growth::confirm(runner, self, &universe.pattern()?, law)?,
                     None => None,
                 };
                 if findings.is_some() || self.now() >= limit {
                     return Ok(findings);
                 }
             }
-            lab.advance(&mut universe, 1_u8)?;
+            runner.advance(&mut universe, 1_u8)?;
         }
     }
 }
 
-/// A figure that is left out if a limit is met on the way to it, since the fate is known without it.
+/// Leaves out a figure if a limit was met while working it out. The fate is known without it.
 fn if_there_is_time<T>(figure: Result<T, Halt>) -> Option<T> {
     figure.ok()
 }

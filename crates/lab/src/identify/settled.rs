@@ -7,52 +7,56 @@
 use lifelet_plane::{Engine, Error, Pattern};
 use num_integer::Integer;
 
-use super::law::Law;
-use super::{Run, if_there_is_time};
+use super::law::PopulationLaw;
+use super::{ObservedRun, if_there_is_time};
 use crate::findings::range;
-use crate::lab::{Cells, Halt, Lab, population};
 use crate::object::{
-    Object, Shape, Shapes, census, first_meeting, keep_their_cells, recurrence, separate,
-    shift_between,
+    Object, Shape, ShapeCache, Velocity, census, first_meeting, keep_their_cells, recurrence,
+    separate, shift_between,
 };
+use crate::point::{CellList, Point};
+use crate::runner::{Halt, PatternRunner, population};
 use crate::{Fate, Findings};
 
-/// To follow this many cells for a generation each takes about a second.
+/// Splitting a pattern counts as slow when its population times its likely period is more than
+/// this.
 const COSTLY: u64 = 2_000_000;
 
-/// The objects that `pattern` has become after some generations, and how many those are, if it is all
-/// objects by then. Groups need a few periods to find all their members.
+/// Runs `pattern` for a few periods, which groups need to find all their members, and splits it
+/// into objects. Returns them with the number of generations that were run, or `None` if some cells
+/// belong to no object.
 pub fn objects(
-    lab: &mut Lab<'_>,
+    runner: &mut PatternRunner<'_>,
     pattern: &Pattern,
     likely_period: u64,
 ) -> Result<Option<(Vec<Object>, u64)>, Halt> {
     let generations = 2 * likely_period + 16;
     let mut objects = Vec::new();
-    let mut rest = Cells::new();
-    let mut shapes = Shapes::new(generations.max(lab.generation / 2));
-    let groups = separate(lab, pattern, generations, None)?;
-    let mut quickly = Shapes::new(generations);
+    let mut rest = CellList::new();
+    let mut shapes = ShapeCache::new(generations.max(runner.generation / 2));
+    let groups = separate(runner, pattern, generations, None)?;
+    let mut quickly = ShapeCache::new(generations);
     for cells in groups {
-        match quickly.object(lab, cells.clone())? {
+        match quickly.object(runner, cells.clone())? {
             Some(object) => objects.push(object),
             None => rest.extend(cells),
         }
     }
     if !rest.is_empty() {
-        // What does not recur alone may do so with all that lies between: a gun, its stream and an eater.
-        let span = |of: fn(&(i64, i64)) -> i64| {
+        // Cells that do not recur alone may do so together with the objects between them. An example
+        // is a gun, its stream of gliders and an eater.
+        let span = |of: fn(&Point) -> i64| {
             rest.iter().map(of).min().unwrap_or(0)..=rest.iter().map(of).max().unwrap_or(0)
         };
-        let rows = span(|cell| cell.0);
-        let columns = span(|cell| cell.1);
+        let rows = span(|cell| cell.y);
+        let columns = span(|cell| cell.x);
         let between = objects.extract_if(.., |object| {
-            object.cells.iter().any(|(y, x)| rows.contains(y) && columns.contains(x))
+            object.cells.iter().any(|cell| rows.contains(&cell.y) && columns.contains(&cell.x))
         });
         rest.extend(between.flat_map(|object| object.cells));
         rest.sort_unstable();
-        let Some(whole) = shapes.object(lab, rest)? else { return Ok(None) };
-        objects.extend(shapes.parts(lab, whole)?);
+        let Some(whole) = shapes.object(runner, rest)? else { return Ok(None) };
+        objects.extend(shapes.parts(runner, whole)?);
     }
     Ok(Some((objects, generations)))
 }
@@ -63,27 +67,30 @@ fn common_period(objects: &[Object]) -> Option<u64> {
     })
 }
 
+/// Tries to prove the fate of a pattern whose population follows the periodic `law`. `now` is the
+/// pattern at the last generation of `run`.
 pub fn prove(
-    lab: &mut Lab<'_>,
-    run: &mut Run,
+    runner: &mut PatternRunner<'_>,
+    run: &mut ObservedRun,
     now: &Pattern,
-    law: Law,
+    law: PopulationLaw,
 ) -> Result<Option<Findings>, Halt> {
-    let is_far_off = |run: &Run, by: u64| run.seen.meeting_at.is_some_and(|at| at > run.now() + by);
+    let is_far_off =
+        |run: &ObservedRun, by: u64| run.seen.meeting_at.is_some_and(|at| at > run.now() + by);
     if is_far_off(run, 0) {
         return Ok(None);
     }
     // The cells' period may be a multiple of the population's, so each look allows for a longer one.
     let likely_period = (law.period as u64).max(run.now().isqrt() / 2);
-    // Where splitting is slow, a plain cycle is told first, so that it is known even if time then runs out.
+    // If splitting is slow, look for a plain cycle first. It is then known even if time runs out.
     let is_costly = likely_period.saturating_mul(run.populations[run.now() as usize]) > COSTLY;
-    if is_costly && let Some(findings) = as_a_whole(lab, run, now)? {
+    if is_costly && let Some(findings) = as_a_whole(runner, run, now)? {
         return Ok(Some(findings));
     }
-    let findings = match by_objects(lab, run, now, law, likely_period) {
+    let findings = match by_objects(runner, run, now, law, likely_period) {
         // A plain cycle can be proved in far less memory than the objects take.
         Err(halt @ Halt::Failed(Error::OutOfMemory)) if !is_costly => {
-            return as_a_whole(lab, run, now)?.map(Some).ok_or(halt);
+            return as_a_whole(runner, run, now)?.map(Some).ok_or(halt);
         }
         findings => findings?,
     };
@@ -91,16 +98,21 @@ pub fn prove(
         return Ok(findings);
     }
     // Objects that keep meeting may still make a cycle, as a glider does between two reflectors.
-    as_a_whole(lab, run, now)
+    as_a_whole(runner, run, now)
 }
 
-fn as_a_whole(lab: &mut Lab<'_>, run: &Run, now: &Pattern) -> Result<Option<Findings>, Halt> {
-    let Some((period, shift)) = recurrence(lab, now, run.now() / 2)? else { return Ok(None) };
-    let Some(findings) = cycle(lab, run, run.now(), period, shift)? else { return Ok(None) };
+/// Proves the fate if the whole pattern recurs, without first splitting it.
+fn as_a_whole(
+    runner: &mut PatternRunner<'_>,
+    run: &ObservedRun,
+    now: &Pattern,
+) -> Result<Option<Findings>, Halt> {
+    let Some((period, shift)) = recurrence(runner, now, run.now() / 2)? else { return Ok(None) };
+    let Some(findings) = cycle(runner, run, run.now(), period, shift)? else { return Ok(None) };
     let mut parts = || {
-        let mut shapes = Shapes::new(period);
-        let cells = lab.cells(&lab.universe(now, Engine::Tiles)?)?;
-        shapes.object(lab, cells)?.map(|whole| shapes.parts(lab, whole)).transpose()
+        let mut shapes = ShapeCache::new(period);
+        let cells = runner.cells(&runner.universe(now, Engine::Tiles)?)?;
+        shapes.object(runner, cells)?.map(|whole| shapes.parts(runner, whole)).transpose()
     };
     Ok(Some(Findings {
         objects: if_there_is_time(parts()).flatten().map(|parts| census(&parts)),
@@ -108,37 +120,38 @@ fn as_a_whole(lab: &mut Lab<'_>, run: &Run, now: &Pattern) -> Result<Option<Find
     }))
 }
 
+/// Proves the fate by splitting the pattern into objects.
 fn by_objects(
-    lab: &mut Lab<'_>,
-    run: &mut Run,
+    runner: &mut PatternRunner<'_>,
+    run: &mut ObservedRun,
     now: &Pattern,
-    law: Law,
+    law: PopulationLaw,
     likely_period: u64,
 ) -> Result<Option<Findings>, Halt> {
-    let Some((mut objects, later)) = objects(lab, now, likely_period)? else { return Ok(None) };
+    let Some((mut objects, later)) = objects(runner, now, likely_period)? else { return Ok(None) };
     let then = run.now() + later;
-    objects.sort_by_cached_key(|object| object.path().velocity());
+    objects.sort_by_cached_key(|object| object.trajectory().velocity());
     let groups: Vec<&[Object]> =
-        objects.chunk_by(|a, b| a.path().velocity() == b.path().velocity()).collect();
+        objects.chunk_by(|a, b| a.trajectory().velocity() == b.trajectory().velocity()).collect();
 
     let mut cycles = Vec::new();
     for group in &groups {
         let Some(period) = common_period(group) else { return Ok(None) };
-        let (dy, dx, generations) = group[0].path().velocity();
+        let Velocity { shift, generations } = group[0].trajectory().velocity();
         let times = (period / generations as u64) as i64;
-        if !keep_their_cells(lab, group, period)? {
+        if !keep_their_cells(runner, group, period)? {
             return Ok(None);
         }
-        cycles.push((period, (dy * times, dx * times)));
+        cycles.push((period, shift * times));
     }
     let findings = match cycles[..] {
         [] => return Ok(None),
-        [(period, shift)] => cycle(lab, run, then, period, shift)?,
+        [(period, shift)] => cycle(runner, run, then, period, shift)?,
         _ => {
             run.seen.meeting_at =
-                first_meeting(lab, &groups)?.map(|generations| then.saturating_add(generations));
+                first_meeting(runner, &groups)?.map(|generations| then.saturating_add(generations));
             match common_period(&objects).filter(|_| run.seen.meeting_at.is_none()) {
-                Some(period) => scatter(lab, run, now, later + period, law)?,
+                Some(period) => scatter(runner, run, now, later + period, law)?,
                 None => None,
             }
         }
@@ -146,61 +159,63 @@ fn by_objects(
     Ok(findings.map(|findings| Findings { objects: Some(census(&objects)), ..findings }))
 }
 
-/// The pattern is known to be in this cycle by generation `then`.
+/// Finds where a cycle starts, and measures it. From generation `then` at the latest, the pattern
+/// is known to move by `shift` every `multiple` generations.
 fn cycle(
-    lab: &mut Lab<'_>,
-    run: &Run,
+    runner: &mut PatternRunner<'_>,
+    run: &ObservedRun,
     then: u64,
     multiple: u64,
-    shift: (i64, i64),
+    shift: Point,
 ) -> Result<Option<Findings>, Halt> {
-    // What has recurred once always does, so the first time is found by halving.
+    // A pattern that has recurred once always recurs, so binary search finds the cycle's start.
     let mut low = 0;
     let mut at_low = run.start.clone();
     let mut high = then;
     while low < high {
         let middle = low.midpoint(high);
-        let at_middle = lab.after(&at_low, middle - low)?;
-        if shift_between(&at_middle, &lab.after(&at_middle, multiple)?)? == Some(shift) {
+        let at_middle = runner.after(&at_low, middle - low)?;
+        if shift_between(&at_middle, &runner.after(&at_middle, multiple)?)? == Some(shift) {
             high = middle;
         } else {
             low = middle + 1;
-            at_low = lab.after(&at_middle, 1)?;
+            at_low = runner.after(&at_middle, 1)?;
         }
     }
     // Objects may take each other's places, and so the whole recur sooner than its parts.
-    let Some((period, shift)) = recurrence(lab, &at_low, multiple)? else { return Ok(None) };
+    let Some((period, shift)) = recurrence(runner, &at_low, multiple)? else { return Ok(None) };
     let fate = match (period, shift) {
-        (1, (0, 0)) => Fate::StillLife,
-        (_, (0, 0)) => Fate::Oscillator,
+        (1, Point::ZERO) => Fate::StillLife,
+        (_, Point::ZERO) => Fate::Oscillator,
         _ => Fate::Spaceship,
     };
-    let shape = if_there_is_time(Shape::of(lab, &at_low, period, shift));
+    let shape = if_there_is_time(Shape::of(runner, &at_low, period, shift));
     Ok(Some(Findings {
         period: Some(period),
-        displacement: Some((shift.1, shift.0)),
+        displacement: Some((shift.x, shift.y)),
         population_range: shape.as_ref().and_then(|shape| {
             range(&shape.phases.iter().map(|phase| phase.len() as u64).collect::<Vec<_>>())
         }),
         heat: shape.as_ref().map(|shape| shape.changes as f64 / period as f64),
         apgcode: shape.map(|shape| shape.apgcode()),
-        ..Findings::new(fate, Some(low), population(&lab.universe(&at_low, Engine::Tiles)?)?)
+        ..Findings::new(fate, Some(low), population(&runner.universe(&at_low, Engine::Tiles)?)?)
     }))
 }
 
-/// The population is known to repeat what it does within `generations` more, so the law is proved if it
-/// holds for that long and a period over.
+/// Proves the population's `law` for objects that never meet. Their total population is known to
+/// start repeating within `generations`, so it is enough to check the law for that long and one
+/// period more.
 fn scatter(
-    lab: &mut Lab<'_>,
-    run: &Run,
+    runner: &mut PatternRunner<'_>,
+    run: &ObservedRun,
     now: &Pattern,
     generations: u64,
-    law: Law,
+    law: PopulationLaw,
 ) -> Result<Option<Findings>, Halt> {
     let last_period = &run.populations[run.populations.len() - law.period..];
-    let mut universe = lab.universe(now, Engine::Tiles)?;
+    let mut universe = runner.universe(now, Engine::Tiles)?;
     for &expected in last_period.iter().cycle().take(generations as usize + law.period) {
-        lab.advance(&mut universe, 1_u8)?;
+        runner.advance(&mut universe, 1_u8)?;
         if population(&universe)? != expected {
             return Ok(None);
         }

@@ -1,19 +1,24 @@
-//! An object's apgcode, as Catagolue gives it: of all its phases and orientations in the extended
-//! Wechsler format, the shortest, and of those the first in order.
+//! An object's apgcode, as Catagolue gives it.
+//!
+//! Every phase is encoded in each of the eight orientations. The apgcode is the shortest of those
+//! codes, and among equally short ones the first in alphabetical order.
 
-use crate::lab::Cells;
+use crate::point::{CellList, Point};
 
-/// A longer one is given as `ov_`, with only the kind and the population or period.
+/// The longest code. A larger object is given as `ov_`, with only its kind and its population or
+/// period.
 const LONGEST: usize = 1280;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-pub fn of(phases: &[Cells], moves: bool) -> String {
+pub fn of(phases: &[CellList], moves: bool) -> String {
     let codes = phases.iter().filter(|cells| cells.len() <= 5 * LONGEST).flat_map(|cells| {
         (0..8).filter_map(|orientation| {
             let sign = |bit: i32| if orientation >> bit & 1 == 1 { -1 } else { 1 };
-            let turned = cells.iter().map(|&(y, x)| if sign(2) < 0 { (x, y) } else { (y, x) });
-            wechsler(turned.map(|(y, x)| (y * sign(0), x * sign(1))).collect())
+            let turned = cells
+                .iter()
+                .map(|&cell| if sign(2) < 0 { Point::new(cell.y, cell.x) } else { cell });
+            wechsler(turned.map(|cell| Point::new(cell.x * sign(1), cell.y * sign(0))).collect())
         })
     });
     let kind = match phases {
@@ -25,11 +30,19 @@ pub fn of(phases: &[Cells], moves: bool) -> String {
     best.map_or(format!("ov_{kind}"), |cells| format!("x{kind}_{}", cells.escape_ascii()))
 }
 
-fn wechsler(cells: Vec<(i64, i64)>) -> Option<Vec<u8>> {
-    let top = cells.iter().map(|cell| cell.0).min()?;
-    let left = cells.iter().map(|cell| cell.1).min()?;
-    let mut bits: Vec<_> =
-        cells.into_iter().map(|(y, x)| ((y - top) / 5, x - left, (y - top) % 5)).collect();
+/// Encodes cells in the extended Wechsler format: strips of five rows, with a digit for each column.
+/// Returns `None` if there are no cells or the code is too long.
+fn wechsler(cells: CellList) -> Option<Vec<u8>> {
+    if cells.is_empty() {
+        return None;
+    }
+    let corner = Point::top_left_of(cells.iter().copied());
+    // For each cell: its strip, its column, and its row within the strip.
+    let mut bits: Vec<_> = cells
+        .into_iter()
+        .map(|cell| cell - corner)
+        .map(|cell| (cell.y / 5, cell.x, cell.y % 5))
+        .collect();
     bits.sort_unstable();
     let mut code = Vec::new();
     let mut strip = 0;
@@ -43,7 +56,12 @@ fn wechsler(cells: Vec<(i64, i64)>) -> Option<Vec<u8>> {
                 1..=3 => code.push(b"0wx"[gap as usize - 1]),
                 _ => code.extend([b'y', DIGITS[gap as usize - 4]]),
             }
-            (strip, next) = if strip < own_strip { (strip + 1, 0) } else { (strip, next + gap) };
+            if strip < own_strip {
+                strip += 1;
+                next = 0;
+            } else {
+                next += gap;
+            }
         }
         code.push(DIGITS[column.iter().map(|bit| 1_usize << bit.2).sum::<usize>()]);
         next = x + 1;

@@ -4,20 +4,20 @@
 //! it sweeps out, and a place *along* that lane. An object can meet only what lies in its lane and ahead of
 //! it. A tree of boxes in those two coordinates finds the few such objects, nearest first.
 //!
-//! The tree uses floating point, so its boxes are padded. [`Path::meets`] then gives the exact answer.
+//! The tree uses floating point, so its boxes are padded. [`Trajectory::meets`] then gives the exact answer.
 
 use super::Object;
-use super::trajectory::{Path, REACH};
-use crate::lab::{Halt, Lab};
+use super::trajectory::{REACH, Trajectory, Velocity};
+use crate::runner::{Halt, PatternRunner};
 
 /// A closed interval.
 #[derive(Clone, Copy)]
-struct Span {
+struct Interval {
     low: f64,
     high: f64,
 }
 
-impl Span {
+impl Interval {
     fn with(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
@@ -26,24 +26,24 @@ impl Span {
 /// A box in the coordinates of the relative motion.
 #[derive(Clone, Copy)]
 struct Footprint {
-    lane: Span,
-    along: Span,
+    lane: Interval,
+    along: Interval,
 }
 
 /// How one group moves as seen from another.
-struct Motion {
-    /// A unit vector, as [y, x].
+struct RelativeMotion {
+    /// A unit vector, as [x, y].
     direction: [f64; 2],
     /// In cells a generation.
     speed: f64,
 }
 
-impl Motion {
-    /// The two must differ in velocity.
-    fn between(moving: &Path, resting: &Path) -> Self {
-        let [ours, theirs] = [moving, resting].map(|path| {
-            let (y, x, generations) = path.velocity();
-            [y, x, generations].map(i128::from)
+impl RelativeMotion {
+    /// The motion of `moving` as seen from `resting`. The two must differ in velocity.
+    fn between(moving: &Trajectory, resting: &Trajectory) -> Self {
+        let [ours, theirs] = [moving, resting].map(|trajectory| {
+            let Velocity { shift, generations } = trajectory.velocity();
+            [shift.x, shift.y, generations].map(i128::from)
         });
         let velocity = [0, 1].map(|axis| {
             (ours[axis] * theirs[2] - theirs[axis] * ours[2]) as f64 / (ours[2] * theirs[2]) as f64
@@ -52,48 +52,49 @@ impl Motion {
         Self { direction: velocity.map(|part| part / speed), speed }
     }
 
-    /// The box of `path`, grown by half the reach. Two objects are within reach only if these overlap.
-    fn footprint(&self, path: &Path) -> Footprint {
-        let sides = path.sides();
+    /// The box of `trajectory`, grown by half the reach. Two objects are within reach only if these overlap.
+    fn footprint(&self, trajectory: &Trajectory) -> Footprint {
+        let sides = trajectory.sides();
         let furthest = sides.as_flattened().iter().fold(0.0, |most, side| side.abs().max(most));
         let padding = REACH as f64 / 2.0 + 1e-3 + 1e-12 * furthest;
         let project = |onto: [f64; 2]| {
-            let mut span = Span { low: 0.0, high: 0.0 };
+            let mut interval = Interval { low: 0.0, high: 0.0 };
             for ([low, high], weight) in sides.into_iter().zip(onto) {
                 let ends = [(low - padding) * weight, (high + padding) * weight];
-                span.low += ends[0].min(ends[1]);
-                span.high += ends[0].max(ends[1]);
+                interval.low += ends[0].min(ends[1]);
+                interval.high += ends[0].max(ends[1]);
             }
-            span
+            interval
         };
-        let [y, x] = self.direction;
-        Footprint { lane: project([x, -y]), along: project([y, x]) }
+        let [x, y] = self.direction;
+        Footprint { lane: project([-y, x]), along: project([x, y]) }
     }
 }
 
-struct Node<'a> {
+struct FootprintTree<'a> {
     /// Holds everything below this node.
     footprint: Footprint,
-    contents: Contents<'a>,
+    contents: TreeContents<'a>,
 }
 
-enum Contents<'a> {
-    One(&'a Path),
-    /// The one that starts earlier along the lanes is first.
-    Halves(Box<[Node<'a>; 2]>),
+enum TreeContents<'a> {
+    One(&'a Trajectory),
+    /// Two subtrees. The one that starts earlier along the lanes is first.
+    Halves(Box<[FootprintTree<'a>; 2]>),
 }
 
-impl<'a> Node<'a> {
-    /// There must be at least one item.
-    fn of(items: &mut [(Footprint, &'a Path)]) -> Self {
-        if let [(footprint, path)] = *items {
-            return Self { footprint, contents: Contents::One(path) };
+impl<'a> FootprintTree<'a> {
+    /// Builds the tree. There must be at least one item.
+    fn of(items: &mut [(Footprint, &'a Trajectory)]) -> Self {
+        if let [(footprint, trajectory)] = *items {
+            return Self { footprint, contents: TreeContents::One(trajectory) };
         }
         let footprint = items.iter().fold(items[0].0, |all, (one, _)| Footprint {
             lane: all.lane.with(one.lane),
             along: all.along.with(one.along),
         });
-        // Lanes are parted first, so that a search stays in its own. Within a lane, places are.
+        // Split by lane first, so that a search visits only its own lane. Within one lane, split by
+        // the place along it.
         let is_one_lane = items.iter().all(|(one, _)| one.lane.low < footprint.lane.low + 0.01);
         let key = |one: &Footprint| if is_one_lane { one.along.low } else { one.lane.low };
         let middle = items.len() / 2;
@@ -101,11 +102,17 @@ impl<'a> Node<'a> {
         let (first, second) = items.split_at_mut(middle);
         let mut halves = [Self::of(first), Self::of(second)];
         halves.sort_by(|a, b| a.footprint.along.low.total_cmp(&b.footprint.along.low));
-        Self { footprint, contents: Contents::Halves(Box::new(halves)) }
+        Self { footprint, contents: TreeContents::Halves(Box::new(halves)) }
     }
 
-    /// Lowers `first` to the earliest meeting of `path` with anything here.
-    fn search(&self, path: &Path, from: Footprint, speed: f64, first: &mut Option<u64>) {
+    /// Lowers `first` to the earliest meeting of `trajectory` with anything here.
+    fn search(
+        &self,
+        trajectory: &Trajectory,
+        from: Footprint,
+        speed: f64,
+        first: &mut Option<u64>,
+    ) {
         let Footprint { lane, along } = self.footprint;
         let is_in_lane = lane.low <= from.lane.high && from.lane.low <= lane.high;
         let is_behind = along.high < from.along.low;
@@ -114,9 +121,11 @@ impl<'a> Node<'a> {
             return;
         }
         match &self.contents {
-            Contents::One(other) => *first = path.meets(other).into_iter().chain(*first).min(),
-            Contents::Halves(halves) => {
-                halves.iter().for_each(|half| half.search(path, from, speed, first));
+            TreeContents::One(other) => {
+                *first = trajectory.meets(other).into_iter().chain(*first).min()
+            }
+            TreeContents::Halves(halves) => {
+                halves.iter().for_each(|half| half.search(trajectory, from, speed, first));
             }
         }
     }
@@ -124,19 +133,24 @@ impl<'a> Node<'a> {
 
 /// The earliest that any two objects of different groups can touch. If there is none, they never do.
 /// Each group has the objects of one velocity, and none is empty.
-pub fn first_meeting(lab: &mut Lab<'_>, groups: &[&[Object]]) -> Result<Option<u64>, Halt> {
-    let groups: Vec<Vec<Path>> =
-        groups.iter().map(|group| group.iter().map(Object::path).collect()).collect();
+pub fn first_meeting(
+    runner: &mut PatternRunner<'_>,
+    groups: &[&[Object]],
+) -> Result<Option<u64>, Halt> {
+    let groups: Vec<Vec<Trajectory>> =
+        groups.iter().map(|group| group.iter().map(Object::trajectory).collect()).collect();
     let mut first = None;
     for (index, moving) in groups.iter().enumerate() {
         for resting in &groups[..index] {
-            let motion = Motion::between(&moving[0], &resting[0]);
-            let mut items: Vec<_> =
-                resting.iter().map(|path| (motion.footprint(path), path)).collect();
-            let tree = Node::of(&mut items);
-            for path in moving {
-                lab.check()?;
-                tree.search(path, motion.footprint(path), motion.speed, &mut first);
+            let motion = RelativeMotion::between(&moving[0], &resting[0]);
+            let mut items: Vec<_> = resting
+                .iter()
+                .map(|trajectory| (motion.footprint(trajectory), trajectory))
+                .collect();
+            let tree = FootprintTree::of(&mut items);
+            for trajectory in moving {
+                runner.check()?;
+                tree.search(trajectory, motion.footprint(trajectory), motion.speed, &mut first);
             }
         }
     }
@@ -149,18 +163,17 @@ mod tests {
     use lifelet_plane::{Engine, Pattern};
 
     use super::*;
-    use crate::object::Shapes;
+    use crate::object::ShapeCache;
 
     #[test]
     fn it_finds_the_meeting_that_trying_every_pair_finds() {
         let mut go_on = |_| true;
-        let mut lab =
-            Lab { rule: Rule::LIFE, max_memory: usize::MAX, generation: 0, go_on: &mut go_on };
+        let mut runner = PatternRunner::new(Rule::LIFE, usize::MAX, &mut go_on);
         let [block, glider, ship] = ["block", "glider", "lightweight spaceship"]
             .map(|name| Pattern::from_grid(&catalogue::find(name).unwrap().cells()).unwrap());
         let kinds = [block, glider.rotated_clockwise(), glider, ship];
         let mut random = fastrand::Rng::with_seed(1970);
-        let mut shapes = Shapes::new(4);
+        let mut shapes = ShapeCache::new(4);
         let mut meetings = 0;
         for _ in 0..300 {
             let side = 1 << random.u32(6..14);
@@ -168,19 +181,20 @@ mod tests {
             let groups = kinds.each_ref().map(|kind| {
                 let objects = (0..random.u32(1..12)).map(|_| {
                     let placed = kind.shifted(far + random.i64(0..side), random.i64(0..side));
-                    let cells = lab.cells(&lab.universe(&placed, Engine::Tiles).unwrap()).unwrap();
-                    shapes.object(&mut lab, cells).unwrap().unwrap()
+                    let cells =
+                        runner.cells(&runner.universe(&placed, Engine::Tiles).unwrap()).unwrap();
+                    shapes.object(&mut runner, cells).unwrap().unwrap()
                 });
                 objects.collect::<Vec<_>>()
             });
-            let all: Vec<Path> = groups.iter().flatten().map(Object::path).collect();
+            let all: Vec<Trajectory> = groups.iter().flatten().map(Object::trajectory).collect();
             let pairs = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
             let expected = pairs
                 .filter(|(a, b)| a.velocity() != b.velocity())
                 .filter_map(|(a, b)| a.meets(b))
                 .min();
             let groups = groups.each_ref().map(Vec::as_slice);
-            assert_eq!(first_meeting(&mut lab, &groups).unwrap(), expected);
+            assert_eq!(first_meeting(&mut runner, &groups).unwrap(), expected);
             meetings += u32::from(expected.is_some());
         }
         assert!((50..250).contains(&meetings), "{meetings}");

@@ -1,7 +1,7 @@
 //! Objects: groups of cells that recur when run alone.
 
 mod apgcode;
-mod groups;
+mod disjoint_sets;
 mod meeting;
 mod names;
 mod separate;
@@ -12,49 +12,49 @@ use std::sync::{Arc, OnceLock};
 use lifelet_plane::{Engine, Error, Pattern, Universe};
 use rustc_hash::FxHashMap;
 
-pub use self::groups::Groups;
+pub use self::disjoint_sets::DisjointSets;
 pub use self::meeting::first_meeting;
 pub use self::names::name_of;
 pub use self::separate::separate;
-pub use self::trajectory::Path;
+pub use self::trajectory::{Trajectory, Velocity};
 use crate::Census;
-use crate::lab::{Cells, Halt, Lab, corner, pattern_of, population};
+use crate::point::{CellList, Point};
+use crate::runner::{Halt, PatternRunner, corner, pattern_of, population};
 
 /// Up to this population, cells are quicker to compare as lists than as patterns.
 const MOST_LISTED: u64 = 10_000;
 
-/// How far something has moved, as (y, x).
-pub type Shift = (i64, i64);
-
-/// What some cells do, wherever they are.
+/// The behaviour of a group of cells that recurs, wherever on the plane it is.
 pub struct Shape {
     pub period: u64,
-    pub shift: Shift,
+    /// How far the cells move in a period.
+    pub shift: Point,
     apgcode: OnceLock<String>,
     /// The cells in each generation of the period.
-    pub phases: Vec<Cells>,
-    /// The cells that change, summed over the period.
+    pub phases: Vec<CellList>,
+    /// The number of births and deaths in a period.
     pub changes: u64,
-    /// For y and for x, the least and most of `period * coordinate - generation * shift` over every
-    /// phase: a box that moves smoothly and always holds the cells.
+    /// For x and for y, the least and greatest value of `period * coordinate - generation * shift`
+    /// over every phase. These are the sides of a box that moves smoothly and always holds the
+    /// cells.
     envelope: [(i128, i128); 2],
 }
 
+/// A shape at a place on the plane.
 pub struct Object {
-    pub cells: Cells,
-    /// Where the shape's (0, 0) is, as (y, x).
-    corner: (i64, i64),
+    pub cells: CellList,
+    /// Where the shape's (0, 0) is.
+    corner: Point,
     pub shape: Arc<Shape>,
 }
 
 impl Object {
-    /// Its cells so many generations on, if it is left alone.
-    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = (i64, i64)> {
+    /// The object's cells after `generation` generations, if nothing disturbs it.
+    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Point> {
         let Shape { period, shift, phases, .. } = &*self.shape;
         let laps = (generation / period) as i64;
-        let top = self.corner.0 + laps * shift.0;
-        let left = self.corner.1 + laps * shift.1;
-        phases[(generation % period) as usize].iter().map(move |(y, x)| (top + y, left + x))
+        let corner = self.corner + *shift * laps;
+        phases[(generation % period) as usize].iter().map(move |&cell| corner + cell)
     }
 }
 
@@ -64,94 +64,110 @@ pub fn census<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Census {
     census
 }
 
-/// Whether objects run together have, throughout a period, just the cells that they have alone.
-pub fn keep_their_cells(lab: &mut Lab<'_>, group: &[Object], period: u64) -> Result<bool, Halt> {
+/// Whether the objects, when run together for `period`, have exactly the cells that they have when
+/// each is run alone.
+pub fn keep_their_cells(
+    runner: &mut PatternRunner<'_>,
+    group: &[Object],
+    period: u64,
+) -> Result<bool, Halt> {
     if group.len() == 1 {
         return Ok(true);
     }
-    let together: Cells = group.iter().flat_map(|object| object.cells_at(0)).collect();
-    let mut universe = lab.universe(&pattern_of(&together)?, Engine::Tiles)?;
+    let together: CellList = group.iter().flat_map(|object| object.cells_at(0)).collect();
+    let mut universe = runner.universe(&pattern_of(&together)?, Engine::Tiles)?;
     for generation in 1..=period {
-        lab.advance(&mut universe, 1_u8)?;
+        runner.advance(&mut universe, 1_u8)?;
         let mut alone: Vec<_> =
             group.iter().flat_map(|object| object.cells_at(generation)).collect();
         alone.sort_unstable();
-        if alone != lab.cells(&universe)? {
+        if alone != runner.cells(&universe)? {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// Tells objects from other groups of cells, trying each arrangement once.
-pub struct Shapes {
-    known: FxHashMap<Cells, Option<Arc<Shape>>>,
+/// Finds out whether groups of cells are objects. It remembers each answer, so that a pattern with
+/// a thousand blocks runs only one.
+pub struct ShapeCache {
+    known: FxHashMap<CellList, Option<Arc<Shape>>>,
     max_period: u64,
 }
 
-impl Shapes {
+impl ShapeCache {
     pub fn new(max_period: u64) -> Self {
         Self { known: FxHashMap::default(), max_period }
     }
 
-    pub fn object(&mut self, lab: &mut Lab<'_>, cells: Cells) -> Result<Option<Object>, Halt> {
-        let mut key = Cells::new();
-        let corner = corner_into(&cells, &mut key);
+    /// The object that `cells` are, if they recur alone within the longest period allowed.
+    pub fn object(
+        &mut self,
+        runner: &mut PatternRunner<'_>,
+        cells: CellList,
+    ) -> Result<Option<Object>, Halt> {
+        let mut key = CellList::new();
+        let corner = move_to_origin(&cells, &mut key);
         if !self.known.contains_key(&key) {
             let pattern = pattern_of(&key)?;
-            let shape = recurrence(lab, &pattern, self.max_period)?
-                .map(|(period, shift)| Shape::of(lab, &pattern, period, shift));
+            let shape = recurrence(runner, &pattern, self.max_period)?
+                .map(|(period, shift)| Shape::of(runner, &pattern, period, shift));
             self.known.insert(key.clone(), shape.transpose()?.map(Arc::new));
         }
         Ok(self.known[&key].clone().map(|shape| Object { cells, corner, shape }))
     }
 
     /// The objects that `whole` is made of, which may be just itself.
-    pub fn parts(&mut self, lab: &mut Lab<'_>, whole: Object) -> Result<Vec<Object>, Halt> {
+    pub fn parts(
+        &mut self,
+        runner: &mut PatternRunner<'_>,
+        whole: Object,
+    ) -> Result<Vec<Object>, Halt> {
         const LAPS: u64 = 3;
-        let Shape { period, shift: (dy, dx), .. } = *whole.shape;
-        let earlier = pattern_of(&whole.cells)?.shifted(-dx * LAPS as i64, -dy * LAPS as i64);
-        let parts = separate(lab, &earlier, LAPS * period, Some(period))?
+        let Shape { period, shift, .. } = *whole.shape;
+        // The run starts some periods back, so that it ends with the cells where they are now.
+        let distance = shift * LAPS as i64;
+        let earlier = pattern_of(&whole.cells)?.shifted(-distance.x, -distance.y);
+        let parts = separate(runner, &earlier, LAPS * period, Some(period))?
             .into_iter()
-            .map(|cells| self.object(lab, cells));
+            .map(|cells| self.object(runner, cells));
         Ok(match parts.collect::<Result<Option<Vec<_>>, _>>()? {
-            Some(parts) if keep_their_cells(lab, &parts, period)? => parts,
+            Some(parts) if keep_their_cells(runner, &parts, period)? => parts,
             _ => vec![whole],
         })
     }
 }
 
-/// The top left of some cells' box. `seen` becomes the cells as seen from there.
-pub fn corner_into(cells: &[(i64, i64)], seen: &mut Cells) -> (i64, i64) {
-    let (top, left) =
-        cells.iter().fold((i64::MAX, i64::MAX), |(top, left), &(y, x)| (top.min(y), left.min(x)));
-    seen.clear();
-    seen.extend(cells.iter().map(|(y, x)| (y - top, x - left)));
-    (top, left)
+/// Fills `moved` with `cells`, moved so that their bounding box starts at (0, 0). Returns where the
+/// box started before.
+pub fn move_to_origin(cells: &[Point], moved: &mut CellList) -> Point {
+    let corner = Point::top_left_of(cells.iter().copied());
+    moved.clear();
+    moved.extend(cells.iter().map(|&cell| cell - corner));
+    corner
 }
 
 /// The period and the shift with which `pattern` comes back, if it does so within `max_period`.
 pub fn recurrence(
-    lab: &mut Lab<'_>,
+    runner: &mut PatternRunner<'_>,
     pattern: &Pattern,
     max_period: u64,
-) -> Result<Option<(u64, Shift)>, Halt> {
-    let mut universe = lab.universe(pattern, Engine::Tiles)?;
+) -> Result<Option<(u64, Point)>, Halt> {
+    let mut universe = runner.universe(pattern, Engine::Tiles)?;
     if population(&universe)? > MOST_LISTED {
-        return recurrence_of_large(lab, pattern, universe, max_period);
+        return recurrence_of_large(runner, pattern, universe, max_period);
     }
-    let start = lab.cells(&universe)?;
+    let start = runner.cells(&universe)?;
     for period in 1..=max_period {
-        lab.advance(&mut universe, 1_u8)?;
+        runner.advance(&mut universe, 1_u8)?;
         match population(&universe)? {
             0 => break,
             count if count != start.len() as u64 => {}
             _ => {
-                let now = lab.cells(&universe)?;
-                let dy = now[0].0 - start[0].0;
-                let dx = now[0].1 - start[0].1;
-                if start.iter().map(|(y, x)| (y + dy, x + dx)).eq(now) {
-                    return Ok(Some((period, (dy, dx))));
+                let now = runner.cells(&universe)?;
+                let shift = now[0] - start[0];
+                if start.iter().map(|&cell| cell + shift).eq(now) {
+                    return Ok(Some((period, shift)));
                 }
             }
         }
@@ -159,16 +175,17 @@ pub fn recurrence(
     Ok(None)
 }
 
-/// This compares whole patterns, which take far less memory than lists of their cells.
+/// As [`recurrence`], but it compares whole patterns, which take far less memory than lists of
+/// their cells.
 fn recurrence_of_large(
-    lab: &mut Lab<'_>,
+    runner: &mut PatternRunner<'_>,
     start: &Pattern,
     mut universe: Universe,
     max_period: u64,
-) -> Result<Option<(u64, Shift)>, Halt> {
+) -> Result<Option<(u64, Point)>, Halt> {
     let first_population = population(&universe)?;
     for period in 1..=max_period {
-        lab.advance(&mut universe, 1_u8)?;
+        runner.advance(&mut universe, 1_u8)?;
         if population(&universe)? == first_population
             && let Some(shift) = shift_between(start, &universe.pattern()?)?
         {
@@ -178,47 +195,46 @@ fn recurrence_of_large(
     Ok(None)
 }
 
-/// How far, if `later` is `earlier` moved.
-pub fn shift_between(earlier: &Pattern, later: &Pattern) -> Result<Option<Shift>, Halt> {
-    let from = corner(earlier)?;
-    let to = corner(later)?;
-    let dy = to.0 - from.0;
-    let dx = to.1 - from.1;
-    Ok((earlier.shifted(dx, dy) == *later).then_some((dy, dx)))
+/// If `later` is a shifted copy of `earlier`, the shift.
+pub fn shift_between(earlier: &Pattern, later: &Pattern) -> Result<Option<Point>, Halt> {
+    let shift = corner(later)? - corner(earlier)?;
+    Ok((earlier.shifted(shift.x, shift.y) == *later).then_some(shift))
 }
 
 impl Shape {
     pub fn apgcode(&self) -> String {
-        self.apgcode.get_or_init(|| apgcode::of(&self.phases, self.shift != (0, 0))).clone()
+        self.apgcode.get_or_init(|| apgcode::of(&self.phases, self.shift != Point::ZERO)).clone()
     }
 
-    /// `pattern` must recur with this period and shift.
+    /// Records one period of `pattern`, which must recur with this period and shift.
     pub fn of(
-        lab: &mut Lab<'_>,
+        runner: &mut PatternRunner<'_>,
         pattern: &Pattern,
         period: u64,
-        shift: Shift,
+        shift: Point,
     ) -> Result<Self, Halt> {
-        let mut universe = lab.universe(pattern, Engine::Tiles)?;
-        let mut cells = lab.cells(&universe)?;
+        let mut universe = runner.universe(pattern, Engine::Tiles)?;
+        let mut cells = runner.cells(&universe)?;
         let mut envelope = [(i128::MAX, i128::MIN); 2];
         let mut changes = 0;
         let mut phases = Vec::new();
         let mut kept = 0;
         for generation in 0..period {
-            for (range, (pick, shift)) in envelope.iter_mut().zip([(0, shift.0), (1, shift.1)]) {
-                for cell in &cells {
-                    let moving = i128::from([cell.0, cell.1][pick]) * i128::from(period)
-                        - i128::from(generation) * i128::from(shift);
-                    *range = (range.0.min(moving), range.1.max(moving));
+            for cell in &cells {
+                let axes = [(cell.x, shift.x), (cell.y, shift.y)];
+                for ((low, high), (coordinate, speed)) in envelope.iter_mut().zip(axes) {
+                    let moving = i128::from(coordinate) * i128::from(period)
+                        - i128::from(generation) * i128::from(speed);
+                    *low = moving.min(*low);
+                    *high = moving.max(*high);
                 }
             }
-            lab.advance(&mut universe, 1_u8)?;
-            let next = lab.cells(&universe)?;
+            runner.advance(&mut universe, 1_u8)?;
+            let next = runner.cells(&universe)?;
             let survivors = next.iter().filter(|cell| cells.binary_search(cell).is_ok()).count();
             changes += (cells.len() + next.len() - 2 * survivors) as u64;
             kept += size_of_val(&cells[..]);
-            if kept > lab.max_memory / 8 {
+            if kept > runner.max_memory / 8 {
                 return Err(Error::OutOfMemory.into());
             }
             phases.push(std::mem::replace(&mut cells, next));

@@ -6,9 +6,10 @@ use lifelet_core::{Rule, catalogue};
 use lifelet_plane::Pattern;
 
 use super::{Shape, recurrence};
-use crate::lab::Lab;
+use crate::runner::PatternRunner;
 
-/// What a search soon finds, but a board has no need of. The names are LifeWiki's.
+/// Objects that a search soon finds but that are not in the core's catalogue. The names are
+/// LifeWiki's.
 const IN_ASH: &[(&str, &str)] = &[
     ("xs6_39c", "aircraft carrier"),
     ("xs6_bd", "snake"),
@@ -35,14 +36,20 @@ const IN_ASH: &[(&str, &str)] = &[
 ];
 
 /// The usual name of an object of Conway's Life, if it is in the catalogue or common in ash.
+///
+/// ```
+/// assert_eq!(lifelet_lab::name_of("xq4_153"), Some("glider"));
+/// assert_eq!(lifelet_lab::name_of("no such code"), None);
+/// ```
 pub fn name_of(apgcode: &str) -> Option<&'static str> {
     static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-        let mut lab =
-            Lab { rule: Rule::LIFE, max_memory: usize::MAX, generation: 0, go_on: &mut |_| true };
+        let mut go_on = |_| true;
+        let mut runner = PatternRunner::new(Rule::LIFE, usize::MAX, &mut go_on);
         let mut code = |entry: &catalogue::Entry| {
             let pattern = Pattern::from_grid(&entry.cells()).ok()?;
-            let (period, shift) = recurrence(&mut lab, &pattern, entry.period()?.into()).ok()??;
-            Some(Shape::of(&mut lab, &pattern, period, shift).ok()?.apgcode())
+            let (period, shift) =
+                recurrence(&mut runner, &pattern, entry.period()?.into()).ok()??;
+            Some(Shape::of(&mut runner, &pattern, period, shift).ok()?.apgcode())
         };
         catalogue::ALL.iter().filter_map(|entry| Some((code(entry)?, entry.name()))).collect()
     });

@@ -1,75 +1,178 @@
 //! Splitting a pattern into groups of cells that do not affect one another.
 //!
-//! Every cell starts as its own group, and the pattern is run. Groups are joined when their cells touch,
-//! when they are the parents of one cell, and when one keeps a cell from being born to another. So the
-//! two halves of a beacon are one object, and the blinkers of a traffic light are four.
+//! Every cell starts as its own group, and the pattern is run. Groups are joined when their cells
+//! touch, when they are the parents of one cell, and when one keeps a cell from being born to
+//! another. So the two halves of a beacon are one object, and the blinkers of a traffic light are
+//! four.
+//!
+//! The cells of each generation come from the tile engine. This module only decides which group
+//! each of them belongs to.
 
+use lifelet_core::Rule;
 use lifelet_plane::{Engine, Pattern};
-use rustc_hash::FxHashMap;
 
-use super::Groups;
-use crate::lab::{Cells, Halt, Lab};
+use super::DisjointSets;
+use crate::point::{CellList, Point};
+use crate::runner::{Halt, PatternRunner};
 
-/// The groups of the live cells in and round one place.
-#[derive(Default)]
-struct Around {
-    groups: [u32; 9],
-    count: u8,
-    is_alive: bool,
-}
-
-/// What a cell takes in the lists here, and its share of the group that is made of it.
+/// The bytes that a cell takes in the lists here, with its share of the group that it ends up in.
 const BYTES_A_CELL: usize = 160;
 
-/// What a place takes in a hash table that is full.
-const BYTES_A_PLACE: usize = size_of::<((i64, i64), Around)>() * 8 / 7 + 1;
+/// A live cell, and the number of its group.
+type GroupedCell = (Point, u32);
 
-/// The pattern after `generations`, in groups. Each is in reading order.
+/// Runs `pattern` for `generations`, and returns its cells in groups, each in reading order.
 ///
-/// If it is known to recur with some `period`, a cell is also joined to the one that takes its place. A
-/// stream of gliders is then one group, however long it is.
+/// If the pattern is known to recur with some `period`, a cell is also joined to the one that takes
+/// its place a period later. A stream of gliders is then one group, however long it is.
 pub fn separate(
-    lab: &mut Lab<'_>,
+    runner: &mut PatternRunner<'_>,
     pattern: &Pattern,
     generations: u64,
     period: Option<u64>,
-) -> Result<Vec<Cells>, Halt> {
-    let mut universe = lab.universe(pattern, Engine::Tiles)?;
-    let mut cells: Vec<((i64, i64), u32)> = lab.cells(&universe)?.into_iter().zip(0..).collect();
-    let mut groups = Groups::new(cells.len());
-    let mut places = FxHashMap::<_, Around>::default();
+) -> Result<Vec<CellList>, Halt> {
+    let mut universe = runner.universe(pattern, Engine::Tiles)?;
+    let mut cells: Vec<GroupedCell> = runner.cells(&universe)?.into_iter().zip(0..).collect();
+    let mut groups = DisjointSets::new(cells.len());
     for generation in 1..=generations {
-        places.clear();
-        for &((y, x), group) in &cells {
-            if places.len() + 9 > places.capacity() {
-                // As the table grows, it is held beside a new one of twice the size.
-                lab.check_room(cells.len() * BYTES_A_CELL + 3 * places.len() * BYTES_A_PLACE)?;
+        runner.check_room(cells.len() * BYTES_A_CELL)?;
+        runner.advance(&mut universe, 1_u8)?;
+        let next = runner.cells(&universe)?;
+        cells.iter_mut().for_each(|(_, group)| *group = groups.find(*group));
+
+        let mut next_cells = Vec::with_capacity(next.len());
+        for_each_neighbourhood(&cells, |centre, is_alive, members| {
+            let lives_next = next.get(next_cells.len()) == Some(&centre);
+            if lives_next {
+                next_cells.push((centre, members[0]));
             }
-            for (dy, dx) in (0..9).map(|i| (i / 3 - 1, i % 3 - 1)) {
-                let around = places.entry((y + dy, x + dx)).or_default();
-                around.groups[usize::from(around.count)] = groups.find(group);
-                around.count += 1;
-                around.is_alive |= (dy, dx) == (0, 0);
-            }
-        }
-        for around in places.values() {
-            let members = &around.groups[..around.count.into()];
-            let gives_birth_alone = |group: &u32| {
-                lab.rule.is_born(members.iter().filter(|member| *member == group).count() as u8)
-            };
-            if around.is_alive
-                || lab.rule.is_born(around.count)
-                || members.iter().any(gives_birth_alone)
-            {
+            if is_alive || lives_next || one_group_would_give_birth(runner.rule, members) {
                 groups.join(members);
             }
-        }
-        lab.advance(&mut universe, 1_u8)?;
-        cells =
-            lab.cells(&universe)?.into_iter().map(|cell| (cell, places[&cell].groups[0])).collect();
+        });
+        cells = next_cells;
+
         if period.is_some_and(|period| generation.is_multiple_of(period)) {
             cells.iter().zip(0..).for_each(|(&(_, group), first)| groups.join(&[group, first]));
         }
     }
     Ok(groups.collect(cells))
+}
+
+/// Whether a dead cell would be born if only one group of its neighbours were there. `members` has
+/// the group of each live neighbour.
+fn one_group_would_give_birth(rule: Rule, members: &[u32]) -> bool {
+    let count = |group: &u32| members.iter().filter(|member| *member == group).count() as u8;
+    members.iter().any(|group| rule.is_born(count(group)))
+}
+
+/// Visits, in reading order, every 3x3 square that holds one of `cells`. `visit` gets the square's
+/// centre, whether that is alive, and the group of each live cell in the square.
+///
+/// `cells` must be in reading order. Each row of the square then moves through the list once, so the
+/// time is in proportion to the number of cells.
+fn for_each_neighbourhood(cells: &[GroupedCell], mut visit: impl FnMut(Point, bool, &[u32])) {
+    // The first and the last centre of a square that has `cell` in its top, middle or bottom row.
+    let first_centre = |cell: Point, row: usize| cell + Point::new(-1, 1 - row as i64);
+    let last_centre = |cell: Point, row: usize| cell + Point::new(1, 1 - row as i64);
+
+    // For each row of the square, the cells that it has not yet passed.
+    let mut ahead = [cells; 3];
+    let mut earliest = Point::new(i64::MIN, i64::MIN);
+    loop {
+        let starts = (0..3).filter_map(|row| Some(first_centre(ahead[row].first()?.0, row)));
+        let Some(start) = starts.min() else { return };
+        let centre = start.max(earliest);
+
+        let mut members = [0; 9];
+        let mut count = 0;
+        let mut is_alive = false;
+        for (row, ahead) in ahead.iter_mut().enumerate() {
+            let inside = ahead.iter().take_while(|(cell, _)| first_centre(*cell, row) <= centre);
+            for &(cell, group) in inside {
+                members[count] = group;
+                count += 1;
+                is_alive |= cell == centre;
+            }
+            if let [(cell, _), rest @ ..] = ahead
+                && last_centre(*cell, row) == centre
+            {
+                *ahead = rest;
+            }
+        }
+        visit(centre, is_alive, &members[..count]);
+        earliest = centre + Point::new(1, 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use super::*;
+    use crate::runner::pattern_of;
+
+    /// The same groups, found by comparing every place with every cell. It uses no engine.
+    fn separate_plainly(rule: Rule, start: &BTreeSet<Point>, generations: u64) -> Vec<CellList> {
+        let mut cells: Vec<(Point, usize)> = start.iter().copied().zip(0..).collect();
+        for _ in 0..generations {
+            let square = |cell: Point| (0..9).map(move |i| cell + Point::new(i % 3 - 1, i / 3 - 1));
+            let places: BTreeSet<Point> = cells.iter().flat_map(|cell| square(cell.0)).collect();
+            let mut labels: Vec<usize> = (0..start.len()).collect();
+            let mut next = Vec::new();
+            for place in places {
+                let is_near =
+                    |cell: Point| (cell.x - place.x).abs().max((cell.y - place.y).abs()) < 2;
+                let near: Vec<usize> =
+                    cells.iter().filter(|cell| is_near(cell.0)).map(|cell| cell.1).collect();
+                let is_alive = cells.iter().any(|cell| cell.0 == place);
+                let count = near.len() as u8;
+                let lives = if is_alive { rule.survives(count - 1) } else { rule.is_born(count) };
+                if lives {
+                    next.push((place, near[0]));
+                }
+                let is_hindered = near.iter().any(|own| {
+                    rule.is_born(near.iter().filter(|other| *other == own).count() as u8)
+                });
+                if is_alive || lives || is_hindered {
+                    let joined: Vec<usize> = near.iter().map(|&group| labels[group]).collect();
+                    for label in labels.iter_mut().filter(|label| joined.contains(label)) {
+                        *label = joined[0];
+                    }
+                }
+            }
+            cells = next.into_iter().map(|(cell, group)| (cell, labels[group])).collect();
+        }
+        let mut groups = BTreeMap::<usize, CellList>::new();
+        cells.into_iter().for_each(|(cell, group)| groups.entry(group).or_default().push(cell));
+        let mut groups: Vec<CellList> = groups.into_values().collect();
+        groups.sort();
+        groups
+    }
+
+    #[test]
+    fn the_sweep_finds_the_groups_that_trying_every_pair_finds() {
+        let mut random = fastrand::Rng::with_seed(1970);
+        let mut with_several_groups = 0;
+        for round in 0..400 {
+            let any_rule = Rule::from_masks(random.u16(..) & !1, random.u16(..));
+            let rule = if round % 2 == 0 { Rule::LIFE } else { any_rule };
+            let mut start = BTreeSet::new();
+            for _ in 0..random.u32(..9) {
+                let corner = Point::new(random.i64(-20..20), random.i64(-12..12));
+                start.extend(
+                    (0..9).map(|_| corner + Point::new(random.i64(0..4), random.i64(0..4))),
+                );
+            }
+            let generations = random.u64(..8);
+
+            let mut go_on = |_| true;
+            let mut runner = PatternRunner::new(rule, usize::MAX, &mut go_on);
+            let pattern = pattern_of(&Vec::from_iter(start.iter().copied())).unwrap();
+            let groups = separate(&mut runner, &pattern, generations, None).unwrap();
+            assert_eq!(groups, separate_plainly(rule, &start, generations), "{rule}: {start:?}");
+            with_several_groups += u32::from(generations > 1 && groups.len() > 1);
+        }
+        assert!(with_several_groups > 100, "{with_several_groups}");
+    }
 }

@@ -1,9 +1,11 @@
-//! Telling quickly whether cells are ash, and what it is made of.
+//! Finding out quickly whether a soup has become ash (objects that will never change again), and
+//! what the ash is made of.
 //!
-//! The cells are cut into clusters: those that touch, if they recur alone, and otherwise all that are
-//! within two of each other. Ash is nearly all the same few clusters, so what each does is worked out
-//! once. The proof is that of `identify`: every cluster recurs alone, and those that ever come within
-//! reach of each other recur together just as they do apart.
+//! The cells are cut into clusters. A cluster is a set of touching cells if that recurs alone, and
+//! otherwise all the cells that lie within two of each other. Nearly all ash is made of the same
+//! few clusters, so the behaviour of each is worked out once and cached. The proof is the same as
+//! in `identify`: every cluster recurs alone, and those that ever come within reach of each other
+//! recur together just as they do apart.
 
 use std::sync::Arc;
 
@@ -11,13 +13,14 @@ use lifelet_core::{Edges, Grid, Rule, World};
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use crate::lab::{Cells, Halt, Lab};
-use crate::object::{Groups, Path, Shape, Shapes, corner_into};
+use crate::object::{DisjointSets, Shape, ShapeCache, Trajectory, move_to_origin};
+use crate::point::{CellList, Point};
+use crate::runner::{Halt, PatternRunner};
 
 /// A cluster with a longer period is left to `identify`.
 const LONGEST_PERIOD: u64 = 60;
 
-/// So that memory stays flat, all are forgotten when there are this many.
+/// The cache is emptied when it holds this many clusters, which bounds its memory.
 const MOST_KNOWN: usize = 10_000;
 
 /// Cells that recur alone.
@@ -27,40 +30,55 @@ pub struct Cluster {
     pub objects: Vec<String>,
 }
 
-pub type Settled = Vec<Arc<Cluster>>;
+pub type SettledAsh = Vec<Arc<Cluster>>;
 
-pub enum Ash {
-    Settled(Settled),
+pub enum AshStatus {
+    /// No cluster ever disturbs another.
+    Settled(SettledAsh),
     /// Every cluster recurs, but two come close in so many generations.
     MeetsIn(u64),
+    /// Some cells do not recur yet.
     Active,
 }
 
-/// A cluster, and its top left as (y, x).
-type Placed = (Arc<Cluster>, (i64, i64));
-
-pub struct Clusters {
-    known: FxHashMap<Cells, Option<Arc<Cluster>>>,
-    shapes: Shapes,
-    key: Cells,
+/// A cluster, and the top left cell of its bounding box.
+#[derive(Clone)]
+struct PlacedCluster {
+    cluster: Arc<Cluster>,
+    corner: Point,
 }
 
-impl Default for Clusters {
+/// Remembers what each arrangement of cells does when it is run alone.
+pub struct ClusterCache {
+    known: FxHashMap<CellList, Option<Arc<Cluster>>>,
+    shapes: ShapeCache,
+    key: CellList,
+}
+
+impl Default for ClusterCache {
     fn default() -> Self {
-        Self { known: FxHashMap::default(), shapes: Shapes::new(LONGEST_PERIOD), key: Cells::new() }
+        Self {
+            known: FxHashMap::default(),
+            shapes: ShapeCache::new(LONGEST_PERIOD),
+            key: CellList::new(),
+        }
     }
 }
 
-impl Clusters {
-    pub fn examine(&mut self, lab: &mut Lab<'_>, cells: &[(i64, i64)]) -> Result<Ash, Halt> {
-        let Some(mut placed) = self.cut(lab, cells)? else { return Ok(Ash::Active) };
+impl ClusterCache {
+    pub fn examine(
+        &mut self,
+        runner: &mut PatternRunner<'_>,
+        cells: &[Point],
+    ) -> Result<AshStatus, Halt> {
+        let Some(mut placed) = self.cut(runner, cells)? else { return Ok(AshStatus::Active) };
         loop {
-            let paths: Vec<_> =
-                placed.iter().map(|(cluster, corner)| Path::new(&cluster.whole, *corner)).collect();
-            let mut company = Groups::new(paths.len());
+            let trajectories: Vec<_> =
+                placed.iter().map(|one| Trajectory::new(&one.cluster.whole, one.corner)).collect();
+            let mut company = DisjointSets::new(trajectories.len());
             let mut first_meeting = None;
-            for (i, a) in paths.iter().enumerate() {
-                for (j, b) in paths[..i].iter().enumerate() {
+            for (i, a) in trajectories.iter().enumerate() {
+                for (j, b) in trajectories[..i].iter().enumerate() {
                     match a.meets(b) {
                         None => {}
                         Some(_) if a.velocity() == b.velocity() => {
@@ -71,47 +89,49 @@ impl Clusters {
                 }
             }
             if let Some(generations) = first_meeting {
-                return Ok(Ash::MeetsIn(generations));
+                return Ok(AshStatus::MeetsIn(generations));
             }
 
-            // Those that keep close company, and are not plainly harmless, are tried again as one.
+            // Clusters that stay near each other and fail the quick test are tried again as one.
             let mut members: Vec<_> =
                 (0..).zip(&placed).map(|(i, one)| (company.find(i), one)).collect();
             members.sort_by_key(|member| member.0);
             let mut companies = members.chunk_by(|a, b| a.0 == b.0);
             let Some(close) = companies.find(|members| members.len() > 1 && !are_harmless(members))
             else {
-                return Ok(Ash::Settled(placed.into_iter().map(|(cluster, _)| cluster).collect()));
+                return Ok(AshStatus::Settled(placed.into_iter().map(|one| one.cluster).collect()));
             };
-            let mut cells: Cells = close.iter().flat_map(|member| cells_at(member.1, 0)).collect();
+            let mut cells: CellList =
+                close.iter().flat_map(|member| cells_at(member.1, 0)).collect();
             cells.sort_unstable();
-            let Some(joined) = self.look_up(lab, &cells)? else { return Ok(Ash::Active) };
+            let Some(joined) = self.look_up(runner, &cells)? else { return Ok(AshStatus::Active) };
             let others = members.iter().filter(|member| member.0 != close[0].0);
             placed = others.map(|member| member.1.clone()).chain([joined]).collect();
         }
     }
 
-    /// The clusters, if all of them recur. The cells are in reading order.
+    /// Cuts `cells`, which must be in reading order, into clusters. Returns `None` unless every
+    /// cluster recurs.
     fn cut(
         &mut self,
-        lab: &mut Lab<'_>,
-        cells: &[(i64, i64)],
-    ) -> Result<Option<Vec<Placed>>, Halt> {
-        let mut near = Groups::new(cells.len());
-        let mut touching = Groups::new(cells.len());
-        for (i, &(y, x)) in (0..).zip(cells) {
+        runner: &mut PatternRunner<'_>,
+        cells: &[Point],
+    ) -> Result<Option<Vec<PlacedCluster>>, Halt> {
+        let mut near = DisjointSets::new(cells.len());
+        let mut touching = DisjointSets::new(cells.len());
+        for (i, &Point { x, y }) in (0..).zip(cells) {
             let later = (i + 1..).zip(&cells[i as usize + 1..]);
-            for (j, other) in later.take_while(|(_, other)| other.0 <= y + 2) {
-                if other.1.abs_diff(x) <= 2 {
+            for (j, other) in later.take_while(|(_, other)| other.y <= y + 2) {
+                if other.x.abs_diff(x) <= 2 {
                     near.join(&[i, j]);
-                    if other.1.abs_diff(x) <= 1 && other.0 <= y + 1 {
+                    if other.x.abs_diff(x) <= 1 && other.y <= y + 1 {
                         touching.join(&[i, j]);
                     }
                 }
             }
         }
         let mut placed = Vec::with_capacity(32);
-        let mut piece = Cells::new();
+        let mut piece = CellList::new();
         for members in near.collect((0..cells.len() as u32).map(|i| (i, i))) {
             let before = placed.len();
             for &first in &members {
@@ -121,12 +141,12 @@ impl Clusters {
                 piece.clear();
                 let own = members.iter().filter(|&&i| touching.find(i) == first);
                 piece.extend(own.map(|&i| cells[i as usize]));
-                if let Some(found) = self.look_up(lab, &piece)? {
+                if let Some(found) = self.look_up(runner, &piece)? {
                     placed.push(found);
                     continue;
                 }
                 piece = members.iter().map(|&i| cells[i as usize]).collect();
-                let Some(whole) = self.look_up(lab, &piece)? else { return Ok(None) };
+                let Some(whole) = self.look_up(runner, &piece)? else { return Ok(None) };
                 placed.truncate(before);
                 placed.push(whole);
                 break;
@@ -135,46 +155,49 @@ impl Clusters {
         Ok(Some(placed))
     }
 
-    fn look_up(&mut self, lab: &mut Lab<'_>, cells: &Cells) -> Result<Option<Placed>, Halt> {
+    fn look_up(
+        &mut self,
+        runner: &mut PatternRunner<'_>,
+        cells: &CellList,
+    ) -> Result<Option<PlacedCluster>, Halt> {
         if self.known.len() >= MOST_KNOWN {
             *self = Self::default();
         }
-        let corner = corner_into(cells, &mut self.key);
+        let corner = move_to_origin(cells, &mut self.key);
         let cluster = match self.known.get(&self.key) {
             Some(known) => known.clone(),
             None => {
-                let cluster = Cluster::of(lab, &self.key, &mut self.shapes)?.map(Arc::new);
+                let cluster = Cluster::of(runner, &self.key, &mut self.shapes)?.map(Arc::new);
                 self.known.insert(self.key.clone(), cluster.clone());
                 cluster
             }
         };
-        Ok(cluster.map(|cluster| (cluster, corner)))
+        Ok(cluster.map(|cluster| PlacedCluster { cluster, corner }))
     }
 }
 
-/// A generation within its period.
-fn cells_at((cluster, (top, left)): &Placed, generation: u64) -> impl Iterator<Item = (i64, i64)> {
-    let Shape { phases, period, .. } = &*cluster.whole;
-    phases[(generation % period) as usize].iter().map(move |(y, x)| (top + y, left + x))
+/// The cells of a cluster after `generation` generations, not counting whole periods of movement.
+fn cells_at(placed: &PlacedCluster, generation: u64) -> impl Iterator<Item = Point> {
+    let Shape { phases, period, .. } = &*placed.cluster.whole;
+    phases[(generation % period) as usize].iter().map(|&cell| placed.corner + cell)
 }
 
-/// Whether clusters stay in place, fit a small grid, and there do together what they do alone.
-fn are_harmless(members: &[(u32, &Placed)]) -> bool {
+/// A quick test that neighbouring clusters do not disturb each other. It passes if they stay in
+/// place, fit a small grid, and behave together there as they do alone.
+fn are_harmless(members: &[(u32, &PlacedCluster)]) -> bool {
     const SIDE: u32 = 32;
-    let period = members.iter().fold(1, |all, (_, placed)| placed.0.whole.period.lcm(&all));
-    let (top, left) = members
-        .iter()
-        .fold((i64::MAX, i64::MAX), |(top, left), (_, (_, at))| (top.min(at.0), left.min(at.1)));
+    let period = members.iter().fold(1, |all, (_, placed)| placed.cluster.whole.period.lcm(&all));
+    let corner = Point::top_left_of(members.iter().map(|(_, placed)| placed.corner));
     // A cell on the rim could have a child beyond it. Later phases may reach further than the first.
     let inside = |at: i64| u32::try_from(at + 3).ok().filter(|at| (1..SIDE - 1).contains(at));
     let drawn = |generation: u64| {
         let mut grid = <Grid![SIDE, SIDE]>::default();
-        for (y, x) in members.iter().flat_map(|member| cells_at(member.1, generation)) {
-            grid.set(inside(x - left)?, inside(y - top)?, true);
+        for cell in members.iter().flat_map(|member| cells_at(member.1, generation)) {
+            grid.set(inside(cell.x - corner.x)?, inside(cell.y - corner.y)?, true);
         }
         Some(grid)
     };
-    let Some(start) = drawn(0).filter(|_| members[0].1.0.whole.shift == (0, 0)) else {
+    let Some(start) = drawn(0).filter(|_| members[0].1.cluster.whole.shift == Point::ZERO) else {
         return false;
     };
     let mut world = World::new(start, Rule::LIFE, Edges::Dead);
@@ -185,11 +208,15 @@ fn are_harmless(members: &[(u32, &Placed)]) -> bool {
 }
 
 impl Cluster {
-    fn of(lab: &mut Lab<'_>, cells: &Cells, shapes: &mut Shapes) -> Result<Option<Self>, Halt> {
-        let Some(whole) = shapes.object(lab, cells.clone())? else { return Ok(None) };
+    fn of(
+        runner: &mut PatternRunner<'_>,
+        cells: &CellList,
+        shapes: &mut ShapeCache,
+    ) -> Result<Option<Self>, Halt> {
+        let Some(whole) = shapes.object(runner, cells.clone())? else { return Ok(None) };
         let shape = whole.shape.clone();
         let objects =
-            shapes.parts(lab, whole)?.iter().map(|object| object.shape.apgcode()).collect();
+            shapes.parts(runner, whole)?.iter().map(|object| object.shape.apgcode()).collect();
         Ok(Some(Self { whole: shape, objects }))
     }
 }

@@ -12,14 +12,29 @@ use std::sync::mpsc;
 
 use serde::{Deserialize, Serialize};
 
-use self::ash::Clusters;
+use self::ash::ClusterCache;
 pub use self::tally::Count;
 use self::tally::Tally;
 
 /// A thread takes this many soups at a time.
-const HANDFUL: u64 = 128;
+const BATCH: u64 = 128;
 
-/// One of some equal parts of a search.
+/// One of several equal parts of a search, so that the parts can run on different machines.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// use lifelet_lab::{Search, Shard};
+///
+/// let finished = |shard| {
+///     let mut search = Search::new("example_", 10, shard);
+///     search.run(NonZeroUsize::MIN, |_| true);
+///     search
+/// };
+/// let halves = [1, 2].map(|index| finished(Shard::new(index, 2).unwrap()));
+/// assert_eq!(Search::merge(halves.into())?, finished(Shard::WHOLE));
+/// # Ok::<(), lifelet_lab::MergeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     index: u32,
@@ -27,10 +42,10 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The only part.
+    /// The whole search, as a single part.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 
-    /// Part `index` of `count`, counted from 1.
+    /// Part `index` of `count`, counted from 1. Returns `None` if there is no such part.
     pub fn new(index: u32, count: u32) -> Option<Self> {
         (1..=count).contains(&index).then_some(Self { index, count })
     }
@@ -42,8 +57,10 @@ impl std::fmt::Display for Shard {
     }
 }
 
-/// A search under Conway's Life, and what it has found so far. That depends on the seed and on how many
-/// soups are done, and on nothing else. Its serialised form is the checkpoint.
+/// A search of random soups under Conway's Life, and what it has found so far.
+///
+/// The findings depend only on the seed and on how many soups are done. To make a checkpoint,
+/// serialise the search. Once deserialised, it carries on where it stopped.
 ///
 /// ```
 /// use lifelet_lab::{Search, Shard};
@@ -56,7 +73,7 @@ impl std::fmt::Display for Shard {
 #[serde(try_from = "Unchecked")]
 pub struct Search {
     seed: String,
-    /// Over all shards.
+    /// The number of soups in all shards together.
     soups: u64,
     shard: Shard,
     /// How many of the shard's soups are done, from its first.
@@ -64,7 +81,7 @@ pub struct Search {
     tally: Tally,
 }
 
-/// A [`Search`] as a file has it.
+/// A [`Search`] as it is read from a checkpoint, before its fields are checked against each other.
 #[derive(Deserialize)]
 struct Unchecked {
     seed: String,
@@ -90,7 +107,7 @@ impl TryFrom<Unchecked> for Search {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Methuselah {
-    /// Its number.
+    /// The soup's number within its search.
     pub soup: u64,
     /// The generation from which its population is periodic.
     pub settles_at: u64,
@@ -115,18 +132,21 @@ pub enum MergeError {
 }
 
 impl Search {
-    /// Soup i is [`Pattern::soup`](lifelet_plane::Pattern::soup) of the seed followed by i, from 0.
+    /// A search of `soups` soups, of which this value does the part `shard`. Soup number i, counted
+    /// from 0, is the [`Pattern::soup`](lifelet_plane::Pattern::soup) of the seed followed by i.
     pub fn new(seed: &str, soups: u64, shard: Shard) -> Self {
         Self { seed: seed.into(), soups, shard, done: 0, tally: Tally::default() }
     }
 
-    /// The seed, the soups over all shards, and the shard.
+    /// The seed, the number of soups in all shards together, and the shard.
     pub fn plan(&self) -> (&str, u64, Shard) {
         (&self.seed, self.soups, self.shard)
     }
 
-    /// Makes it a search of so many soups, keeping those that are done. It gives `false` and does nothing if
-    /// more are done than that, or if it is one of several shards, since their bounds would move.
+    /// Changes the number of soups, and keeps those that are done.
+    ///
+    /// Returns `false` and changes nothing if more than `soups` are already done, or if this is one
+    /// of several shards, whose boundaries would move.
     pub fn resize(&mut self, soups: u64) -> bool {
         let can = soups == self.soups || (self.shard == Shard::WHOLE && soups >= self.done);
         self.soups = if can { soups } else { self.soups };
@@ -140,12 +160,12 @@ impl Search {
         start(self.shard.index - 1)..start(self.shard.index)
     }
 
-    /// The soups in this shard.
+    /// The number of soups in this shard.
     pub fn length(&self) -> u64 {
         self.range().end - self.range().start
     }
 
-    /// How many of them are done.
+    /// The number of this shard's soups that are done.
     pub fn done(&self) -> u64 {
         self.done
     }
@@ -165,15 +185,18 @@ impl Search {
         &self.tally.unsettled
     }
 
-    /// Does the soups that are left. `go_on` is asked many times a second, and `false` stops it.
+    /// Runs the soups that are left, on up to `threads` threads. On WebAssembly it uses only the
+    /// calling thread.
+    ///
+    /// `go_on` is called many times a second, and stops the search by returning `false`.
     pub fn run(&mut self, threads: NonZeroUsize, mut go_on: impl FnMut(&Self) -> bool) {
         let seed = self.seed.clone();
         let first = self.range().start;
         let length = self.length();
         let next = AtomicU64::new(self.done);
         let floor = AtomicU64::new(self.tally.shortest_kept());
-        let handful = |clusters: &mut Clusters| {
-            let after = |from: u64| (from < length).then(|| from + HANDFUL.min(length - from));
+        let run_batch = |clusters: &mut ClusterCache| {
+            let after = |from: u64| (from < length).then(|| from + BATCH.min(length - from));
             let from = next.fetch_update(Relaxed, Relaxed, after).ok()?;
             let to = after(from)?;
             let mut tally = Tally::default();
@@ -186,19 +209,20 @@ impl Search {
             let (sender, receiver) = mpsc::channel();
             for _ in 1..threads.get() {
                 let sender = sender.clone();
-                let mut clusters = Clusters::default();
+                let mut clusters = ClusterCache::default();
                 let work = move || {
-                    while handful(&mut clusters).is_some_and(|done| sender.send(done).is_ok()) {}
+                    while run_batch(&mut clusters).is_some_and(|done| sender.send(done).is_ok()) {}
                 };
                 // Without the threads that were asked for, the answer is the same.
                 std::thread::Builder::new().spawn_scoped(scope, work).ok();
             }
             drop(sender);
-            // Handfuls count only in order, so no thread waits for another's slow soup.
-            let mut clusters = Clusters::default();
+            // Batches are counted in order, so that `done` is exact. One that finishes early is kept
+            // until its turn, and its thread goes on to the next.
+            let mut clusters = ClusterCache::default();
             let mut early = BTreeMap::new();
             while self.done < length && go_on(self) {
-                let Some(own) = handful(&mut clusters).or_else(|| receiver.recv().ok()) else {
+                let Some(own) = run_batch(&mut clusters).or_else(|| receiver.recv().ok()) else {
                     break;
                 };
                 early.extend(receiver.try_iter().chain([own]));
@@ -211,7 +235,11 @@ impl Search {
         });
     }
 
-    /// The whole search, from all its finished shards in any order.
+    /// Joins all the finished shards of a search, given in any order.
+    ///
+    /// # Errors
+    ///
+    /// A [`MergeError`] if a shard is missing, repeated, unfinished or from another search.
     pub fn merge(shards: Vec<Self>) -> Result<Self, MergeError> {
         const MOST_NAMED: usize = 20;
         let Some(first) = shards.first() else { return Err(MergeError::Missing("all".into())) };

@@ -1,4 +1,4 @@
-//! What some soups left. Tallies add up to the same whatever their order.
+//! Counts of what some soups left. Merging tallies gives the same result in any order.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ const LONGEST_KEPT: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Count {
-    /// Over all soups.
+    /// How many were left, over all soups.
     pub count: u64,
     /// The number of the first soup that left one.
     pub first_soup: u64,
@@ -20,6 +20,7 @@ pub struct Count {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub objects: BTreeMap<String, Count>,
+    /// Pairs of a lifespan and a soup's number, longest first.
     pub longest_lived: Vec<(u64, u64)>,
     pub unsettled: Vec<u64>,
 }

@@ -4,13 +4,14 @@ use lifelet_core::{Grid, Rule, Storage};
 use lifelet_plane::{BigUint, Engine, Error, Options, Pattern, Universe};
 use num_traits::ToPrimitive;
 
-/// Live cells as (y, x), in reading order.
-pub type Cells = Vec<(i64, i64)>;
+use crate::point::{CellList, Point};
 
 /// Why work was given up.
 #[derive(Clone, Copy, Debug)]
 pub enum Halt {
+    /// The caller's `go_on` returned `false`.
     Stopped,
+    /// An engine failed, usually for lack of memory.
     Failed(Error),
 }
 
@@ -20,26 +21,32 @@ impl From<Error> for Halt {
     }
 }
 
-pub struct Lab<'a> {
+/// Runs patterns under one rule, within a limit on memory, for as long as the caller allows.
+pub struct PatternRunner<'a> {
     pub rule: Rule,
     pub max_memory: usize,
-    /// The generation that the main run has reached, which `go_on` is told.
+    /// The generation that the main run has reached. It is passed to `go_on`.
     pub generation: u64,
-    pub go_on: &'a mut dyn FnMut(u64) -> bool,
+    go_on: &'a mut dyn FnMut(u64) -> bool,
 }
 
-impl Lab<'_> {
+impl<'a> PatternRunner<'a> {
     /// Up to four lists of a pattern's cells are in use at once.
-    const BYTES_A_CELL: usize = 4 * size_of::<(i64, i64)>();
+    const BYTES_A_CELL: usize = 4 * size_of::<Point>();
 
+    pub fn new(rule: Rule, max_memory: usize, go_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        Self { rule, max_memory, generation: 0, go_on }
+    }
+
+    /// Asks the caller whether to go on, and fails with [`Halt::Stopped`] if not.
     pub fn check(&mut self) -> Result<(), Halt> {
         if (self.go_on)(self.generation) { Ok(()) } else { Err(Halt::Stopped) }
     }
 
     pub fn universe(&self, pattern: &Pattern, engine: Engine) -> Result<Universe, Error> {
         let mut options = Options::default();
-        // Two may be running, beside the tables.
         options.engine = engine;
+        // Two universes may be running at once. The last third is for lists of cells.
         options.max_memory = self.max_memory / 3;
         Universe::on_plane(pattern.clone(), self.rule, options)
     }
@@ -57,47 +64,50 @@ impl Lab<'_> {
         outcome
     }
 
+    /// What `pattern` becomes after `generations`.
     pub fn after(&mut self, pattern: &Pattern, generations: u64) -> Result<Pattern, Halt> {
         let mut universe = self.universe(pattern, Engine::Auto)?;
         self.advance(&mut universe, generations)?;
         Ok(universe.pattern()?)
     }
 
-    /// Fails if tables of so many bytes would pass their share of the memory.
+    /// Fails if `bytes` is more than the third of the memory that lists of cells may use.
     pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
         if bytes <= self.max_memory / 3 { Ok(()) } else { Err(Error::OutOfMemory) }
     }
 
     /// An empty list with room for so many cells.
-    pub fn room_for(&self, cells: u64) -> Result<Cells, Error> {
+    pub fn room_for(&self, cells: u64) -> Result<CellList, Error> {
         let count = usize::try_from(cells).unwrap_or(usize::MAX);
         self.check_room(count.saturating_mul(Self::BYTES_A_CELL))?;
-        Ok(Cells::with_capacity(count))
+        Ok(CellList::with_capacity(count))
     }
 
-    pub fn cells(&self, universe: &Universe) -> Result<Cells, Error> {
+    /// The live cells, in reading order.
+    pub fn cells(&self, universe: &Universe) -> Result<CellList, Error> {
         let mut cells = self.room_for(population(universe)?)?;
-        universe.for_each_cell(|x, y| cells.push((y, x)))?;
+        universe.for_each_cell(|x, y| cells.push(Point::new(x, y)))?;
         cells.sort_unstable();
         Ok(cells)
     }
 }
 
-/// The bounding box's top left, as (y, x).
-pub fn corner(pattern: &Pattern) -> Result<(i64, i64), Error> {
+/// The top left cell of the pattern's bounding box.
+pub fn corner(pattern: &Pattern) -> Result<Point, Error> {
     let bounds = pattern.bounding_box().unwrap_or_default();
-    bounds.y.to_i64().zip(bounds.x.to_i64()).ok_or(Error::TooLarge)
+    let (x, y) = bounds.x.to_i64().zip(bounds.y.to_i64()).ok_or(Error::TooLarge)?;
+    Ok(Point::new(x, y))
 }
 
-pub fn pattern_of(cells: &[(i64, i64)]) -> Result<Pattern, Error> {
-    Pattern::from_cells(cells.iter().map(|&(y, x)| (x, y)))
+pub fn pattern_of(cells: &[Point]) -> Result<Pattern, Error> {
+    Pattern::from_cells(cells.iter().map(|cell| (cell.x, cell.y)))
 }
 
 pub fn population(universe: &Universe) -> Result<u64, Error> {
     universe.population()?.to_u64().ok_or(Error::OutOfMemory)
 }
 
-/// The cells in which two grids of one size differ.
+/// The number of cells in which two grids of one size differ.
 pub fn differing<S: Storage>(a: &Grid<S>, b: &Grid<S>) -> u64 {
     let words =
         (0..a.size().height().div_ceil(32)).flat_map(|band| a.band(band).iter().zip(b.band(band)));

@@ -1,0 +1,54 @@
+//! Positions on the plane, and lists of them.
+
+use std::ops::{Add, Mul, Sub};
+
+/// The position of a cell, or the offset from one cell to another. Y grows downward.
+///
+/// `y` is declared first so that points sort in reading order: by row, and then from left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub y: i64,
+    pub x: i64,
+}
+
+/// The positions of live cells, usually in reading order.
+pub type CellList = Vec<Point>;
+
+impl Point {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { y, x }
+    }
+
+    /// The top left corner of the smallest rectangle that holds `points`, which must not be empty.
+    pub fn top_left_of(points: impl IntoIterator<Item = Self>) -> Self {
+        points.into_iter().fold(Self::new(i64::MAX, i64::MAX), |corner, point| {
+            Self::new(corner.x.min(point.x), corner.y.min(point.y))
+        })
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
