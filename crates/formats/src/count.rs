@@ -6,7 +6,19 @@ use lifelet_plane::{BigUint, MAX_GENERATIONS_LOG2};
 use num_traits::ToPrimitive;
 use thousands::Separable;
 
-/// Reads `1000`, `1_000`, `1,000`, `1e6` or `2^40`, up to 2^1000. The error says what to write.
+/// Reads a count of up to 2^1000, written as in `1000`, `1_000`, `1,000`, `1e6` or `2^40`.
+///
+/// ```
+/// use lifelet_formats::count;
+///
+/// assert_eq!(count::grouped(count::parse("2^20")?), "1,048,576");
+/// assert_eq!(count::brief(&count::parse("2^100")?), "1.27e30");
+/// # Ok::<(), &str>(())
+/// ```
+///
+/// # Errors
+///
+/// A message for the user, if the text is not such a count or is too large.
 pub fn parse(text: &str) -> Result<BigUint, &'static str> {
     const TOO_LARGE: &str = "the most is 2^1000";
     let number = |digits: &str| {
@@ -35,12 +47,12 @@ pub fn parse(text: &str) -> Result<BigUint, &'static str> {
     count.filter(|count| *count <= BigUint::from(1_u8) << MAX_GENERATIONS_LOG2).ok_or(TOO_LARGE)
 }
 
-/// With commas between the thousands.
+/// Writes `count` with commas between the thousands.
 pub fn grouped(count: impl Display) -> String {
     count.separate_with_commas()
 }
 
-/// [`grouped`] if that is short, and otherwise as in `1.27e30`.
+/// Writes `count` as [`grouped`] does if it is below 2^50, and otherwise as in `1.27e30`.
 pub fn brief(count: &BigUint) -> String {
     if count.bits() <= 50 {
         grouped(count)

@@ -6,32 +6,45 @@ use lifelet_plane::{BigUint, Pattern};
 
 use crate::Notes;
 
-/// What a pattern file holds.
+/// The contents of a pattern file: the cells, their rule and grid, and any names and comments.
+///
+/// ```
+/// use lifelet_core::Rule;
+/// use lifelet_formats::Document;
+///
+/// let text = "#N Blinker\nx = 3, y = 1, rule = B36/S23\n3o!";
+/// let document = Document::read(text.as_bytes(), usize::MAX)?;
+/// assert_eq!(document.notes.name.as_deref(), Some("Blinker"));
+/// assert_eq!(document.space().rule, Rule::HIGHLIFE);
+/// assert_eq!(document.pattern.population(), 3_u8.into());
+/// # Ok::<(), lifelet_formats::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    /// The cells, where the file puts them. If it does not say, its top left corner is the origin.
+    /// The cells, where the file puts them. If the file gives no position, its top left corner is
+    /// the origin.
     pub pattern: Pattern,
     /// The name and comments.
     pub notes: Notes,
     /// The rule: Life, unless another was given.
     pub rule: Rule,
-    /// The fixed grid that it asks for.
+    /// The fixed grid that the file asks for, or `None` for the unbounded plane.
     pub grid: Option<(GridSize, Edges)>,
     /// The generation that the cells are at.
     pub generation: BigUint,
-    /// What whoever gave the file should be told of how it was read.
+    /// Messages for the user about how the file was read, such as that part of it was ignored.
     pub warnings: Vec<String>,
     /// If the file gave no position, the box that it said the cells are in. That may be wrong, or 0x0.
     pub(crate) frame: Option<(u32, u32)>,
 }
 
 impl Document {
-    /// `pattern` where it is, under Life on the unbounded plane.
+    /// A document of `pattern`, under Life on the unbounded plane, with no name or comments.
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, ..Self::default() }
     }
 
-    /// Its rule and its grid.
+    /// The rule and the grid together.
     pub fn space(&self) -> Space {
         Space::new(self.rule, self.grid)
     }
@@ -60,7 +73,7 @@ impl Document {
         ));
     }
 
-    /// As Golly writes it, with the grid.
+    /// The rule and the grid as Golly writes them, such as `B3/S23:T128,64`.
     pub(crate) fn rule_text(&self) -> String {
         Header::new(0, 0, self.rule, self.grid).rule_and_grid().to_string()
     }

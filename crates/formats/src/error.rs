@@ -5,15 +5,23 @@ use std::{fmt, io};
 use lifelet_core::{GridError, GridSize, rle};
 use lifelet_plane::BigUint;
 
-use crate::text::{self, Line, offset_in, printable};
+use crate::text::{self, NumberedLine, offset_in, printable};
 
 /// Why a pattern cannot be read or placed, and where in its text the fault is.
+///
+/// ```
+/// use lifelet_formats::Document;
+///
+/// let error = Document::read(b"x = 3, y = 1\n2o?o!", usize::MAX).unwrap_err();
+/// assert_eq!(error.place, Some((2, 3)));
+/// assert_eq!(error.excerpt().unwrap(), &["2o?o!", "  ^"]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadError {
     /// What is wrong.
     pub cause: Cause,
-    /// The line and the character in it, from 1, if the fault has a place.
+    /// The line and the column of the fault, both counted from 1, if it has a place.
     pub place: Option<(usize, usize)>,
     excerpt: Option<Box<[String; 2]>>,
 }
@@ -40,13 +48,14 @@ impl ReadError {
         self
     }
 
-    /// Two lines to show: the text round the fault, made [`printable`], and a mark under the fault.
+    /// Two lines to show under the message: the text around the fault, made [`printable`], and a
+    /// `^` under the fault. Returns `None` if the fault has no place in the text.
     pub fn excerpt(&self) -> Option<&[String; 2]> {
         self.excerpt.as_deref()
     }
 }
 
-impl Line<'_> {
+impl NumberedLine<'_> {
     /// An error at `part`, which must be a slice of this line.
     pub fn error(self, part: &str, cause: impl Into<Cause>) -> ReadError {
         let offset = offset_in(self.text, part);
@@ -85,7 +94,7 @@ pub enum Cause {
     /// The file is past [`limits::FILE_BYTES`](crate::limits::FILE_BYTES).
     #[error("the file is larger than the limit of 256 MiB")]
     TooLarge,
-    /// It would be, once unpacked.
+    /// The file would pass that limit once unpacked.
     #[error("the file unpacks to more than the limit of 256 MiB")]
     UnpacksTooLarge,
     /// There are too many lines of comment.
@@ -97,10 +106,10 @@ pub enum Cause {
     /// The file is of the named kind, with what to do about it.
     #[error("this is {0}")]
     OtherFormat(&'static str),
-    /// The RLE is broken, or the rule of any format.
+    /// The RLE is broken, or a file of any format has a rule that cannot be read.
     #[error(transparent)]
     Rle(#[from] rle::ErrorKind),
-    /// A character that has no meaning here, and what would have.
+    /// A character has no meaning here. The text says what was expected.
     #[error("unexpected character {0:?}: {1}")]
     Unexpected(char, &'static str),
     /// The text is broken or could be read in two ways, as described.
@@ -109,7 +118,7 @@ pub enum Cause {
     /// A macrocell node names one that has not come yet.
     #[error("node {0} does not exist: a node may refer only to those before it")]
     NoSuchNode(u64),
-    /// The cells cannot be held.
+    /// The pattern is too large, or there is not enough memory for it.
     #[error(transparent)]
     Pattern(#[from] lifelet_plane::Error),
     /// A soup's size is impossible.
@@ -134,7 +143,7 @@ pub enum WriteError {
     /// The pattern is past the named limit of the format. Macrocell may hold it.
     #[error("the pattern is too large for this format, whose limit is {0}")]
     TooLarge(&'static str),
-    /// The cells cannot be gone through.
+    /// The pattern's cells cannot be listed, usually for lack of memory.
     #[error(transparent)]
     Pattern(#[from] lifelet_plane::Error),
     /// The file cannot be written.

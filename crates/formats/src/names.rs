@@ -7,10 +7,24 @@ use crate::format::apgcode;
 use crate::{Cause, Document, Notes, ReadError};
 
 impl Document {
-    /// The catalogue entry, apgcode or soup that `name` means, if it is such a name. It fails rather
-    /// than take more than about `max_memory` bytes.
+    /// The catalogue entry, apgcode or soup that `name` refers to, or `None` if it is not such a
+    /// name.
     ///
     /// `soup:NUMBER@WxH` is the core's soup, and `soup:TEXT` is [Catagolue's](Pattern::soup).
+    ///
+    /// ```
+    /// use lifelet_formats::Document;
+    ///
+    /// let glider = Document::named("xq4_153", usize::MAX).unwrap()?;
+    /// assert_eq!(glider.pattern.population(), 5_u8.into());
+    /// assert!(Document::named("glider.rle", usize::MAX).is_none());
+    /// # Ok::<(), lifelet_formats::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A [`ReadError`] if the apgcode or the soup's name is malformed, or if the pattern would take
+    /// more than about `max_memory` bytes.
     pub fn named(name: &str, max_memory: usize) -> Option<Result<Self, ReadError>> {
         if let Some(seed) = name.strip_prefix("soup:") {
             return Some(soup(name, seed, max_memory));

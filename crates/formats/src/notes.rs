@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::{Cause, limits, printable};
 
-/// What a file says in words. The text is as the file had it: see [`printable`].
+/// A pattern's name, author and comments. The text is exactly as the file had it, so pass it
+/// through [`printable`] before showing it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Notes {

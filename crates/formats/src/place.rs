@@ -15,9 +15,25 @@ fn is_inside(bounds: &BoundingBox, (x, y): (i64, i64), (width, height): (u32, u3
 }
 
 impl Document {
-    /// The cells, moved onto a grid that lies where [`top_left`] puts it. They stay where the file
-    /// puts them, or if it gives no position, the box that it states is centred. If that would leave
-    /// some off the grid, their true box is centred.
+    /// The cells, moved onto a grid of `size` that is placed as [`top_left`] says.
+    ///
+    /// If the file gives a position, the cells stay there. Otherwise the box that the file states,
+    /// such as RLE's `x = 3, y = 1`, is centred. If either would leave cells off the grid, their
+    /// true bounding box is centred instead.
+    ///
+    /// ```
+    /// use lifelet_core::GridSize;
+    /// use lifelet_formats::Document;
+    ///
+    /// let size = GridSize::of::<5, 3>();
+    /// let blinker = Document::read(b"x = 3, y = 1\n3o!", usize::MAX)?;
+    /// assert_eq!(blinker.place(size)?.to_grid(size)?.to_string(), ".....\n.###.\n.....\n");
+    /// # Ok::<(), lifelet_formats::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Cause::DoesNotFit`] if the pattern is wider or taller than the grid.
     pub fn place(&self, size: GridSize) -> Result<Pattern, ReadError> {
         match self.pattern.bounding_box() {
             Some(BoundingBox { width, height, .. })

@@ -8,8 +8,13 @@ use crate::format::{apgcode, life_1, macrocell, plaintext, rle};
 use crate::{Cause, Document, ReadError, encoding, foreign, gzip, limits, text};
 
 impl Document {
-    /// Reads a file of any format, which is told from its content. It fails rather than take more
-    /// than about `max_memory` bytes.
+    /// Reads a pattern file. The format, the text encoding and any gzip compression are recognised
+    /// from the content.
+    ///
+    /// # Errors
+    ///
+    /// A [`ReadError`] if the file is broken, ambiguous, not a pattern file or too large, or if
+    /// reading it would take more than about `max_memory` bytes.
     pub fn read(bytes: &[u8], max_memory: usize) -> Result<Self, ReadError> {
         let (text, max_memory) = decode(bytes, max_memory)?;
         Self::read_text(&text, max_memory)
@@ -50,15 +55,16 @@ fn text_of(bytes: &[u8], max_memory: usize) -> Result<Cow<'_, str>, Cause> {
     })
 }
 
-type Reader = fn(&str, usize) -> Result<Document, ReadError>;
+type ReadFunction = fn(&str, usize) -> Result<Document, ReadError>;
 
-/// As a spreadsheet saves cells, or as people type them.
+/// Whether a line looks like cells that were saved from a spreadsheet or typed in an unsupported
+/// style.
 fn is_other_drawing(line: &str) -> bool {
     line.chars().all(|c| "01xXO*#._-,; \t".contains(c))
 }
 
-pub(crate) fn reader_for(text: &str) -> Result<Reader, Cause> {
-    let lines = text::filled_lines(text).map(text::Line::trimmed);
+pub(crate) fn reader_for(text: &str) -> Result<ReadFunction, Cause> {
+    let lines = text::filled_lines(text).map(text::NumberedLine::trimmed);
     lines.clone().next().ok_or(Cause::Empty)?;
     let mut has_position = false;
     for line in lines.clone().map_while(|line| line.strip_prefix('#')) {

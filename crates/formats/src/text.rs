@@ -1,13 +1,13 @@
 //! Splitting text into lines, and making it safe to print.
 
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct NumberedLine<'a> {
     /// From 1.
     pub number: usize,
     pub text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> NumberedLine<'a> {
     pub fn trimmed(self) -> &'a str {
         self.text.trim()
     }
@@ -23,21 +23,26 @@ pub(crate) fn count_line_ends(text: &str) -> usize {
 }
 
 /// Lines that end in LF, CRLF or CR.
-pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = NumberedLine<'_>> + Clone {
     (1..).map_while(move |number| {
         let end = memchr::memchr2(b'\n', b'\r', text.as_bytes());
         let (line, rest) = text.split_at(end.or((!text.is_empty()).then_some(text.len()))?);
         text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-        Some(Line { number, text: line })
+        Some(NumberedLine { number, text: line })
     })
 }
 
 /// Those lines that are not blank.
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = NumberedLine<'_>> + Clone {
     lines(text).filter(|line| !line.trimmed().is_empty())
 }
 
-/// `text` with a space for anything that could end a line, steer a terminal or reorder what follows.
+/// A copy of `text` that is safe to print. Every character that could end a line, control a
+/// terminal or reorder the text after it is replaced by a space.
+///
+/// ```
+/// assert_eq!(lifelet_formats::printable("two\nlines\x1B[2J"), "two lines [2J");
+/// ```
 pub fn printable(text: &str) -> String {
     text.replace(
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}'),

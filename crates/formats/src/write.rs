@@ -25,7 +25,16 @@ pub enum Format {
     Macrocell,
 }
 
-/// A format, packed or not.
+/// A format, and whether it is compressed with gzip.
+///
+/// ```
+/// use lifelet_formats::{FileType, Format};
+///
+/// let file_type = FileType::of("breeder.mc.gz".as_ref()).unwrap();
+/// assert_eq!(file_type.format, Format::Macrocell);
+/// assert!(file_type.is_gzipped);
+/// assert_eq!(FileType::of("breeder.png".as_ref()), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileType {
@@ -62,8 +71,24 @@ impl From<Format> for FileType {
 }
 
 impl Document {
-    /// Writes the file. It fails rather than take more than about `max_memory` bytes. Most patterns
-    /// that are too large for the format are refused before anything is written.
+    /// Writes the document to `out` as a file of the given type.
+    ///
+    /// ```
+    /// use lifelet_formats::{Document, Format};
+    ///
+    /// let blinker = Document::read(b"3o!", usize::MAX)?;
+    /// let mut text = Vec::new();
+    /// blinker.write(Format::Life106, &mut text, usize::MAX)?;
+    /// assert_eq!(text, b"#Life 1.06\n0 0\n1 0\n2 0\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// - [`WriteError::TooLarge`] if the format cannot hold the pattern. This is usually found
+    ///   before anything is written.
+    /// - [`WriteError::Pattern`] if writing would take more than about `max_memory` bytes.
+    /// - [`WriteError::Io`] if `out` fails.
     pub fn write(
         &self,
         file_type: impl Into<FileType>,
@@ -86,8 +111,10 @@ impl Document {
         out: &mut dyn Write,
         max_memory: usize,
     ) -> Result<(), WriteError> {
-        let mut out =
-            BufWriter::with_capacity(1 << 16, Limited { out, room: Some(limits::FILE_BYTES) });
+        let mut out = BufWriter::with_capacity(
+            1 << 16,
+            SizeLimitedWriter { out, room: Some(limits::FILE_BYTES) },
+        );
         let written = match format {
             Format::Rle => rle::write(self, &mut out, max_memory),
             Format::Plaintext => plaintext::write(self, &mut out, max_memory),
@@ -98,8 +125,8 @@ impl Document {
         out.into_parts().0.room.map_or(Err(WriteError::TooLarge("256 MiB")), |_| written)
     }
 
-    /// What this has that `format` has no place for, in words. Plaintext's loss of the position is
-    /// counted only on a fixed grid, where it matters.
+    /// Describes, in English, each part of the document that `format` cannot store. Plaintext never
+    /// stores the position, but that is listed only for a fixed grid, where it matters.
     pub fn left_out_of(&self, format: Format) -> Vec<&'static str> {
         let is_plaintext = format == Format::Plaintext;
         let is_life_1 = format == Format::Life106;
@@ -134,14 +161,15 @@ impl Document {
     }
 }
 
-/// Nothing is written that is too large to read back.
-struct Limited<'a> {
+/// Fails once the output passes the limit on a file's size, so that no file is written that cannot
+/// be read back.
+struct SizeLimitedWriter<'a> {
     out: &'a mut dyn Write,
-    /// There is none once the limit has been passed.
+    /// The bytes that may still be written, or `None` once the limit has been passed.
     room: Option<usize>,
 }
 
-impl Write for Limited<'_> {
+impl Write for SizeLimitedWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.room = self.room.and_then(|room| room.checked_sub(bytes.len()));
         self.room.ok_or(io::ErrorKind::FileTooLarge)?;

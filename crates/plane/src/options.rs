@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-/// How the unbounded plane is run. All give the same cells.
+/// The algorithm that runs the unbounded plane. All of them give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -15,7 +15,22 @@ pub enum Engine {
     HashLife,
 }
 
-/// What a [`Universe`](crate::Universe) may use.
+/// The engine, memory and threads that a [`Universe`](crate::Universe) may use.
+///
+/// ```
+/// use lifelet_core::{Space, catalogue};
+/// use lifelet_plane::{Engine, Options, Pattern, Universe};
+///
+/// let mut options = Options::default();
+/// options.engine = Engine::HashLife;
+/// options.max_memory = 64 << 20;
+///
+/// let acorn = Pattern::from_grid(&catalogue::ACORN.cells())?;
+/// let mut universe = Universe::new(&acorn, Space::default(), options)?;
+/// universe.advance(5206_u32)?;
+/// assert_eq!(universe.population()?, 633_u32.into());
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -23,7 +38,7 @@ pub struct Options {
     pub engine: Engine,
     /// The most bytes to hold, counting the pattern that is taken out at the end. The default is 1 GiB.
     pub max_memory: usize,
-    /// The most threads for a large fixed grid. The default is one.
+    /// The most threads for a large fixed grid. The default is one. WebAssembly always uses one.
     pub threads: NonZeroUsize,
 }
 

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-/// How one call of [`Universe::advance_while`](crate::Universe::advance_while) is getting on.
+/// The progress of one call of [`Universe::advance_while`](crate::Universe::advance_while).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Status {
-    /// The generations that it has done.
+    /// The generations that the call has done so far.
     pub done: BigUint,
     /// How often HashLife has had to collect garbage. If this climbs quickly, more memory would help.
     pub collections: u64,
@@ -18,6 +18,8 @@ impl Status {
     }
 }
 
+/// What an engine is given for one run: the generations left to do, and the caller's way to stop
+/// it.
 pub struct RunProgress<'a> {
     status: Status,
     left: BigUint,
@@ -47,6 +49,7 @@ impl<'a> RunProgress<'a> {
         self.status.collections += 1;
     }
 
+    /// Asks the caller whether to go on. After one refusal it returns `false` without asking.
     pub fn go_on(&mut self) -> bool {
         self.is_stopped = self.is_stopped || !(self.go_on)(&self.status);
         !self.is_stopped
@@ -56,8 +59,8 @@ impl<'a> RunProgress<'a> {
         self.is_stopped || self.left == BigUint::ZERO
     }
 
-    /// Lets `work` carry the run on for as long as `go_on` agrees too. That is given the generations
-    /// that `work` has done.
+    /// Lets `work` do part of the run. It is stopped when the caller says so, or when `go_on`
+    /// returns `false`. `go_on` is given the generations that `work` has done.
     pub fn lend<T>(
         &mut self,
         mut go_on: impl FnMut(&BigUint) -> bool,

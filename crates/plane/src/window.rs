@@ -11,8 +11,8 @@
 //! ```
 //!
 //! So a row's neighbours are in the same lane of the next vectors, and lanes move only between
-//! vectors 3 and 0. They rotate, so any lane may be the top one. What lies beyond the window is
-//! unknown, and each generation spoils one more cell on every side.
+//! vectors 3 and 0. They rotate, so any lane may be the top one. The cells beyond the window are
+//! unknown, so after each generation the valid area is one cell smaller on every side.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 use lifelet_core::circuit::{Circuit, Sum, Triple};

@@ -5,7 +5,7 @@
 
 use lifelet_plane::RowBuilder;
 
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 use crate::{Cause, Document, ReadError};
 
 /// Still lifes, oscillators and spaceships.
@@ -43,7 +43,7 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     Ok(Document { frame: Some((0, 0)), ..document })
 }
 
-fn cells(line: Line<'_>, max_memory: usize) -> Result<lifelet_plane::Pattern, ReadError> {
+fn cells(line: NumberedLine<'_>, max_memory: usize) -> Result<lifelet_plane::Pattern, ReadError> {
     let code = line.trimmed();
     let (prefix, strips) = code.split_once('_').unwrap_or_default();
     if !WITH_CELLS.iter().any(|kind| prefix.starts_with(kind)) {
@@ -83,7 +83,7 @@ fn cells(line: Line<'_>, max_memory: usize) -> Result<lifelet_plane::Pattern, Re
                 }
                 strip.clear();
                 x = 0;
-                top = top + 5;
+                top += 5;
             }
             _ if size_of_val(&strip[..]) > max_memory / 2 => {
                 return Err(lifelet_plane::Error::OutOfMemory.into());

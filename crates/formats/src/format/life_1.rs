@@ -6,9 +6,9 @@ use lifelet_core::rle::Header;
 use lifelet_plane::{BigInt, BoundingBox, Error, Pattern, RowBuilder};
 use num_traits::ToPrimitive;
 
-use super::plaintext::Rows;
+use super::plaintext::RowReader;
 use crate::notes::tagged;
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 use crate::{Cause, Document, ReadError, WriteError, limits};
 
 /// The version, if `comment` is what follows the `#` of a line such as `#Life 1.05`.
@@ -28,7 +28,7 @@ pub fn is_a_cell(text: &str) -> bool {
 }
 
 /// The two numbers of `text`, which is part of `line`.
-fn cell(line: Line<'_>, text: &str) -> Result<(i64, i64), ReadError> {
+fn cell(line: NumberedLine<'_>, text: &str) -> Result<(i64, i64), ReadError> {
     const SHAPE: Cause =
         Cause::Syntax("a position is two whole numbers, x and y, each within the limit of 10^15");
     let mut fields = fields(text);
@@ -45,12 +45,12 @@ fn cell(line: Line<'_>, text: &str) -> Result<(i64, i64), ReadError> {
 }
 
 /// Runs of live cells in any order, as y, x and length.
-struct Runs {
+struct UnsortedRuns {
     runs: Vec<(i64, i64, u64)>,
     max_memory: usize,
 }
 
-impl Runs {
+impl UnsortedRuns {
     fn add(&mut self, x: i64, y: i64, length: usize) -> Result<(), ReadError> {
         if size_of_val(&self.runs[..]) > self.max_memory / 2 || self.runs.try_reserve(1).is_err() {
             return Err(Error::OutOfMemory.into());
@@ -68,7 +68,11 @@ impl Runs {
 }
 
 /// Takes what follows a `#`, other than a position.
-fn read_comment(document: &mut Document, line: Line<'_>, comment: &str) -> Result<(), ReadError> {
+fn read_comment(
+    document: &mut Document,
+    line: NumberedLine<'_>,
+    comment: &str,
+) -> Result<(), ReadError> {
     match tagged(comment) {
         _ if version(comment).is_some() => {}
         // "Normal" rules.
@@ -83,7 +87,8 @@ fn read_comment(document: &mut Document, line: Line<'_>, comment: &str) -> Resul
 
 /// Two files joined end to end are read as one pattern, since each says where its cells go.
 fn warn_if_joined(document: &mut Document, text: &str) {
-    let is_version = |line: &Line<'_>| line.trimmed().strip_prefix('#').and_then(version).is_some();
+    let is_version =
+        |line: &NumberedLine<'_>| line.trimmed().strip_prefix('#').and_then(version).is_some();
     let mut below_first_cells =
         text::filled_lines(text).skip_while(|line| line.trimmed().starts_with('#'));
     // Most files have no comment below their cells, and are not searched line by line.
@@ -106,8 +111,8 @@ pub fn position(comment: &str) -> Option<&str> {
 
 pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let mut document = Document::default();
-    let mut runs = Runs { runs: Vec::new(), max_memory };
-    let mut rows = Rows::default();
+    let mut runs = UnsortedRuns { runs: Vec::new(), max_memory };
+    let mut rows = RowReader::default();
     let mut left = 0;
     let mut y = 0;
     // Whether the block has had a row, and a blank line since.
@@ -120,7 +125,7 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
                 continue;
             };
             (left, y) = if position.is_empty() { (0, 0) } else { cell(line, position)? };
-            rows = Rows::default();
+            rows = RowReader::default();
             has_row = false;
             blank = None;
         } else if line.trimmed().is_empty() {
@@ -131,7 +136,7 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
         } else {
             rows.read(line, |x, length| runs.add(left + x as i64, y, length))?;
             has_row = true;
-            y = y + 1;
+            y += 1;
         }
     }
     warn_if_joined(&mut document, text);
@@ -140,7 +145,7 @@ pub fn read_1_05(text: &str, max_memory: usize) -> Result<Document, ReadError> {
 
 pub fn read_1_06(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let mut document = Document::default();
-    let mut runs = Runs { runs: Vec::new(), max_memory };
+    let mut runs = UnsortedRuns { runs: Vec::new(), max_memory };
     for line in text::filled_lines(text) {
         match line.trimmed().strip_prefix('#') {
             Some(comment) if position(comment).is_some() => {

@@ -8,15 +8,15 @@ use lifelet_core::rle::ErrorKind;
 use lifelet_plane::{Error, MAX_LEVEL, Node, Square, SquareBuilder};
 
 use super::{numbers, tags};
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 use crate::{Cause, Document, ReadError, WriteError};
 
 const BRANCH: Cause =
     Cause::Syntax("a node is five whole numbers: its level, and its four quarters");
 
-struct Squares {
+struct NodeTable {
     builder: SquareBuilder,
-    /// In the file's order. Its numbers count from 1.
+    /// The squares in the order of the file, which refers to them by number, counting from 1.
     all: Vec<Square>,
     is_history: bool,
 }
@@ -24,7 +24,7 @@ struct Squares {
 pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let mut document = Document::default();
     let mut squares =
-        Squares { builder: SquareBuilder::new(max_memory), all: Vec::new(), is_history: false };
+        NodeTable { builder: SquareBuilder::new(max_memory), all: Vec::new(), is_history: false };
     let mut last = None;
     for line in text::filled_lines(text) {
         let content = line.trimmed();
@@ -62,8 +62,8 @@ pub fn read(text: &str, max_memory: usize) -> Result<Document, ReadError> {
 
 fn read_comment(
     document: &mut Document,
-    squares: &mut Squares,
-    line: Line<'_>,
+    squares: &mut NodeTable,
+    line: NumberedLine<'_>,
     comment: &str,
 ) -> Result<(), ReadError> {
     let is_number =
@@ -86,7 +86,7 @@ fn read_comment(
     Ok(())
 }
 
-fn leaf(line: Line<'_>) -> Result<Square, ReadError> {
+fn leaf(line: NumberedLine<'_>) -> Result<Square, ReadError> {
     let content = line.trimmed();
     let mut cells = 0;
     let mut x = 0;
@@ -94,7 +94,10 @@ fn leaf(line: Line<'_>) -> Result<Square, ReadError> {
     for (at, symbol) in content.char_indices() {
         let fault = |cause| Err(line.error(&content[at..], cause));
         match symbol {
-            '$' => (x, y) = (0, y + 1),
+            '$' => {
+                x = 0;
+                y += 1;
+            }
             '.' | '*' if x < 8 && y < 8 => {
                 cells |= u64::from(symbol == '*') << (8 * y + x);
                 x += 1;
@@ -111,8 +114,8 @@ fn leaf(line: Line<'_>) -> Result<Square, ReadError> {
     Ok(Square::cells(cells))
 }
 
-impl Squares {
-    fn branch(&mut self, line: Line<'_>) -> Result<Square, ReadError> {
+impl NodeTable {
+    fn branch(&mut self, line: NumberedLine<'_>) -> Result<Square, ReadError> {
         let content = line.trimmed();
         let mut fields = content.split_whitespace();
         let mut number = || {

@@ -8,7 +8,7 @@ use lifelet_plane::{BoundingBox, RowBuilder};
 use num_traits::ToPrimitive;
 
 use super::tags;
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 use crate::{Cause, Document, ReadError, WriteError, limits, notes};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
@@ -26,15 +26,15 @@ pub fn is_a_row(line: &str) -> bool {
 
 /// The rows of a picture, which must all be indented alike.
 #[derive(Default)]
-pub struct Rows<'a> {
+pub struct RowReader<'a> {
     indent: Option<&'a str>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     /// Gives each run of live cells to `add` as its column and length, and gives the row's width.
     pub fn read(
         &mut self,
-        line: Line<'a>,
+        line: NumberedLine<'a>,
         mut add: impl FnMut(usize, usize) -> Result<(), ReadError>,
     ) -> Result<usize, ReadError> {
         let row = line.trimmed();
@@ -112,12 +112,12 @@ fn read_one(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     let mut comment_below_rows = None;
     let mut document = Document::default();
     let mut builder = RowBuilder::new(max_memory);
-    let mut rows = Rows::default();
+    let mut rows = RowReader::default();
     let mut width = 0;
     let mut height = 0;
     let mut y = 0;
     let mut has_rule = false;
-    let cells = text::filled_lines(text).map(Line::trimmed).filter(|line| is_a_row(line));
+    let cells = text::filled_lines(text).map(NumberedLine::trimmed).filter(|line| is_a_row(line));
     let has = |marks: &[char]| cells.clone().any(|row| row.contains(marks));
     if !has(&['.']) && has(&['X']) && has(&['O', 'o']) {
         return Err(
@@ -162,8 +162,9 @@ fn read_one(text: &str, max_memory: usize) -> Result<Document, ReadError> {
     Ok(Document { pattern: builder.finish()?, frame: Some((width as u32, height)), ..document })
 }
 
-/// The format has no place for a rule, but the first comment that gives one is not to be ignored. Words
-/// may follow it. A lone word that is no rule of ours is refused, and several are only words.
+/// The rule that a comment gives, if any. Plaintext has no field for a rule, but a comment that
+/// names one is obeyed. Other words may follow the rule. A single word that is not a known rule is
+/// an error, while several such words are an ordinary comment.
 fn labelled_rule(comment: &str) -> Option<Result<Header, ErrorKind>> {
     let (label, text) = comment.split_once([':', '='])?;
     let mut words = text.split_whitespace();
@@ -187,7 +188,8 @@ pub fn write(
     let height = height
         .to_u32()
         .filter(|&height| height as usize <= limits::FILE_BYTES / (width as usize + 1));
-    let (width, height) = (width.max(1), height.ok_or(WriteError::TooLarge("256 MiB"))?.max(1));
+    let width = width.max(1);
+    let height = height.ok_or(WriteError::TooLarge("256 MiB"))?.max(1);
 
     // The rule comes before any comment that looks like one, and a space keeps one from being a label.
     let notes = &document.notes;

@@ -3,7 +3,7 @@
 use lifelet_core::RuleError;
 use lifelet_core::rle::{ErrorKind, Header};
 
-use crate::text::Line;
+use crate::text::NumberedLine;
 use crate::{Document, ReadError};
 
 /// The rule that `text` gives, or why it is refused. It is `None` if it is like no rule at all.
@@ -20,10 +20,11 @@ pub fn rule_of(comment: &str) -> Option<&str> {
     (rest.starts_with(char::is_whitespace) || is_glued_rule()).then(|| rest.trim())
 }
 
-/// Takes what follows the `#` of `line`: a rule, or else a note. It gives the rule, if it was one.
+/// Reads `comment`, which is what follows the `#` of `line`, into `document` as a rule or a note.
+/// Returns the rule, if it was one.
 pub fn read(
     document: &mut Document,
-    line: Line<'_>,
+    line: NumberedLine<'_>,
     comment: &str,
 ) -> Result<Option<Header>, ReadError> {
     let Some(rule) = rule_of(comment) else {

@@ -7,10 +7,10 @@ use std::path::Path;
 use filedescriptor::FileDescriptor;
 use rustix::fs::{OFlags, fcntl_getfl};
 
-use super::{Kind, folder_of};
+use super::{Target, folder_of};
 
 /// Where `path` leads, if it is an entry in a folder of file descriptors.
-pub fn named_by(path: &Path) -> Option<io::Result<Kind>> {
+pub fn named_by(path: &Path) -> Option<io::Result<Target>> {
     let number = path.file_name()?.to_str()?.parse().ok().filter(|number| *number >= 0)?;
     let folder = fs::canonicalize(folder_of(path)).ok()?;
     let is_in_proc = folder.starts_with("/proc") && folder.ends_with("fd");
@@ -18,13 +18,13 @@ pub fn named_by(path: &Path) -> Option<io::Result<Kind>> {
     if folder == Path::new("/dev/fd") || (is_in_proc && is_ours()) {
         Some(duplicate(number))
     } else {
-        is_in_proc.then(|| Ok(Kind::Stream(path.into())))
+        is_in_proc.then(|| Ok(Target::Stream(path.into())))
     }
 }
 
 /// A duplicate shares its position with the shell's descriptor. Opening the path again would not, and
 /// whatever the shell ran next would write over our text.
-fn duplicate(number: i32) -> io::Result<Kind> {
+fn duplicate(number: i32) -> io::Result<Target> {
     let file = FileDescriptor::dup(&number).and_then(|copy| copy.as_file()).ok();
     let is_writable = |file: &fs::File| {
         fcntl_getfl(file).is_ok_and(|flags| flags.intersects(OFlags::WRONLY | OFlags::RDWR))
@@ -33,5 +33,5 @@ fn duplicate(number: i32) -> io::Result<Kind> {
         let cause = format!("file descriptor {number} is not open for writing");
         io::Error::new(ErrorKind::PermissionDenied, cause)
     })?;
-    Ok(Kind::Descriptor { number, file })
+    Ok(Target::Descriptor { number, file })
 }

@@ -15,7 +15,8 @@ const MOST_LINKS: usize = 40;
 
 /// A path that has been found fit to save to.
 ///
-/// Open it before a long job, so that a path that cannot be written is noticed at once.
+/// Open it before a long job, so that a path that cannot be written is noticed at once. This type
+/// does not exist on WebAssembly, which has no file system.
 ///
 /// ```
 /// use lifelet_formats::{Destination, Document, Format};
@@ -29,10 +30,10 @@ const MOST_LINKS: usize = 40;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Destination(Kind);
+pub struct Destination(Target);
 
 #[derive(Debug)]
-enum Kind {
+enum Target {
     /// An ordinary file, which need not exist yet. The path is not a link.
     File(PathBuf),
     /// A pipe, a device, or a file that another process has open.
@@ -51,24 +52,24 @@ impl Destination {
     pub fn open(path: &Path) -> io::Result<Self> {
         let kind = follow_links(path)?;
         match &kind {
-            Kind::File(path) => drop(Draft::start(path, old_file(path)?.as_ref())?),
-            Kind::Stream(path) => check_access(path)?,
+            Target::File(path) => drop(Draft::start(path, old_file(path)?.as_ref())?),
+            Target::Stream(path) => check_access(path)?,
             #[cfg(unix)]
-            Kind::Descriptor { .. } => {}
+            Target::Descriptor { .. } => {}
         }
         Ok(Self(kind))
     }
 
     /// Whether it is a pipe, a device or an open file, where the writer must not seek.
     pub fn is_stream(&self) -> bool {
-        !matches!(self.0, Kind::File(_))
+        !matches!(self.0, Target::File(_))
     }
 
     /// Whether it is this process's standard output.
     pub fn is_standard_output(&self) -> bool {
         match self.0 {
             #[cfg(unix)]
-            Kind::Descriptor { number, .. } => number == 1,
+            Target::Descriptor { number, .. } => number == 1,
             _ => false,
         }
     }
@@ -86,21 +87,21 @@ impl Destination {
         write: impl FnOnce(&mut File) -> Result<(), E>,
     ) -> Result<(), E> {
         match &self.0 {
-            Kind::File(path) => {
+            Target::File(path) => {
                 let mut draft = Draft::start(path, old_file(path)?.as_ref())?;
                 write(draft.file())?;
                 Ok(draft.replace(path)?)
             }
-            Kind::Stream(path) => write(&mut File::options().append(true).open(path)?),
+            Target::Stream(path) => write(&mut File::options().append(true).open(path)?),
             #[cfg(unix)]
-            Kind::Descriptor { file, .. } => write(&mut file.try_clone()?),
+            Target::Descriptor { file, .. } => write(&mut file.try_clone()?),
         }
     }
 }
 
 /// `fs::canonicalize` will not do: it fails on a dangling link, and it goes straight through a link to a
 /// file descriptor, to a file that must not be replaced.
-fn follow_links(path: &Path) -> io::Result<Kind> {
+fn follow_links(path: &Path) -> io::Result<Target> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         #[cfg(unix)]
@@ -115,14 +116,14 @@ fn follow_links(path: &Path) -> io::Result<Kind> {
         } else if path.is_symlink() {
             path = folder_of(&path).join(fs::read_link(&path)?);
         } else if path.exists() && !path.is_file() {
-            return Ok(Kind::Stream(path));
+            return Ok(Target::Stream(path));
         } else if !folder_of(&path).is_dir() {
             return Err(io::Error::new(
                 ErrorKind::NotFound,
                 "the folder does not exist: make it first",
             ));
         } else {
-            return Ok(Kind::File(path));
+            return Ok(Target::File(path));
         }
     }
     Err(io::Error::other("this link leads round in a loop"))

@@ -205,21 +205,11 @@ impl Search {
             }
             Some((from, (to, tally)))
         };
-        std::thread::scope(|scope| {
-            let (sender, receiver) = mpsc::channel();
-            for _ in 1..threads.get() {
-                let sender = sender.clone();
-                let mut clusters = ClusterCache::default();
-                let work = move || {
-                    while run_batch(&mut clusters).is_some_and(|done| sender.send(done).is_ok()) {}
-                };
-                // Without the threads that were asked for, the answer is the same.
-                std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            }
-            drop(sender);
-            // Batches are counted in order, so that `done` is exact. One that finishes early is kept
-            // until its turn, and its thread goes on to the next.
+        // Runs batches on this thread too, and counts them all. `receiver` brings those of other threads.
+        let mut lead = |receiver: mpsc::Receiver<_>| {
             let mut clusters = ClusterCache::default();
+            // Batches are counted in order, so that `done` is exact. One that finishes early is kept
+            // here until its turn, and its thread goes on to the next.
             let mut early = BTreeMap::new();
             while self.done < length && go_on(self) {
                 let Some(own) = run_batch(&mut clusters).or_else(|| receiver.recv().ok()) else {
@@ -232,7 +222,13 @@ impl Search {
                 }
                 floor.store(self.tally.shortest_kept(), Relaxed);
             }
-        });
+        };
+        let (sender, receiver) = mpsc::channel();
+        let follow = move || {
+            let mut clusters = ClusterCache::default();
+            while run_batch(&mut clusters).is_some_and(|batch| sender.send(batch).is_ok()) {}
+        };
+        with_extra_threads(threads.get() - 1, follow, || lead(receiver));
     }
 
     /// Joins all the finished shards of a search, given in any order.
@@ -264,4 +260,25 @@ impl Search {
         missing.extend((unnamed > 0).then(|| format!("and {unnamed} more")));
         if missing.is_empty() { Ok(whole) } else { Err(MergeError::Missing(missing.join(", "))) }
     }
+}
+
+/// Runs `main` on the calling thread, while `count` other threads each run a clone of `extra`. A
+/// thread that the system refuses is left out.
+#[cfg(not(target_family = "wasm"))]
+fn with_extra_threads(count: usize, extra: impl FnOnce() + Clone + Send, main: impl FnOnce()) {
+    std::thread::scope(|scope| {
+        for _ in 0..count {
+            std::thread::Builder::new().spawn_scoped(scope, extra.clone()).ok();
+        }
+        // Whatever `extra` owns, such as the sending end of a channel, must not outlive the threads.
+        drop(extra);
+        main();
+    });
+}
+
+/// WebAssembly cannot start threads, so only `main` is run.
+#[cfg(target_family = "wasm")]
+fn with_extra_threads(_count: usize, extra: impl FnOnce() + Clone + Send, main: impl FnOnce()) {
+    drop(extra);
+    main();
 }

@@ -11,7 +11,8 @@
 //! Only the first and last of each need anything moved.
 //!
 //! Round its own cells a block has a frame of [`FRAME`] that it copies from its neighbours. It can then
-//! run that many generations alone and in cache, while what is unknown eats in through the frame.
+//! run that many generations alone and in cache, since stale cells spread inward by
+//! only one cell a generation.
 
 use std::iter::repeat;
 use std::ops::{Deref, DerefMut};
@@ -22,6 +23,7 @@ use lifelet_core::circuit::{Circuit, Kernel, Sum, Triple, run_kernel};
 
 use crate::tree::{MemoryFull, gather};
 
+/// The width of a block's frame, and so the most generations that a block can run alone.
 pub const FRAME: usize = 16;
 
 /// Words that start on a cache line, so that no vector straddles two.
@@ -54,7 +56,7 @@ impl DerefMut for AlignedWords {
     }
 }
 
-/// Rows and columns are counted from the frame's top left.
+/// A rectangle of cells inside its frame. Rows and columns are counted from the frame's top left.
 pub struct Block {
     simd: Level,
     lanes: usize,
@@ -131,7 +133,7 @@ impl Block {
         }
     }
 
-    /// At most `FRAME` generations, after which the frame must be filled again.
+    /// Advances by at most `FRAME` generations, after which the frame must be filled again.
     pub fn advance(&mut self, rule: Rule, generations: usize) {
         #[inline(always)]
         fn natively<S: Simd>(simd: S, block: &mut Block, rule: Rule) {
@@ -155,7 +157,8 @@ impl Block {
         }
     }
 
-    /// Each band is written over the one before it, which has just been read and is needed no more.
+    /// Advances by one generation. Each band's result is written over the band before it, which is
+    /// no longer needed.
     #[inline(always)]
     fn step<S: Simd, V: SimdInt<S, Element = u32>>(&mut self, simd: S, circuit: &impl Circuit<V>) {
         if let [before, real @ .., after] = &mut self.bands[..] {

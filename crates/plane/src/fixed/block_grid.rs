@@ -1,14 +1,13 @@
-//! A large grid cut into blocks, which swap their rims every few generations and are otherwise run
-//! apart, on as many threads as there are.
+//! A large grid, cut into blocks that can run on separate threads. Every few generations, each
+//! block copies its neighbours' outermost cells into its own frame.
 
 use std::ops::Range;
 
 use fearless_simd::Level;
 use lifelet_core::{Edges, GridSize, Rule};
-use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::block::{Block, FRAME};
+use super::workers::Workers;
 use crate::HeapGrid;
 use crate::tree::MemoryFull;
 
@@ -20,7 +19,7 @@ const MAX_HEIGHT: usize = 1024;
 struct PlacedBlock {
     block: Block,
     columns: Range<usize>,
-    /// They start on one of the grid's bands.
+    /// The first row is a multiple of 32, so that it starts one of the grid's bands.
     rows: Range<usize>,
     /// The blocks to the left and right, and those above and below. There is none beyond a dead edge.
     beside: [Option<usize>; 2],
@@ -32,24 +31,27 @@ type Rims = [Vec<u32>; 2];
 
 pub struct BlockGrid {
     blocks: Vec<PlacedBlock>,
+    /// For each block, a copy of its left and right rims, for its neighbours to read.
     sides: Vec<Rims>,
+    /// The same for its top and bottom rims.
     ends: Vec<Rims>,
     rule: Rule,
-    pool: Option<ThreadPool>,
+    workers: Workers,
 }
 
-/// `length` in nearly equal parts of at most `longest`, each starting on a multiple of 32.
+/// Cuts `length` into nearly equal parts of at most `longest`, each starting on a multiple of 32.
 fn parts(length: u32, longest: usize) -> Vec<Range<usize>> {
     let length = length as usize;
-    let count = (length as usize).div_ceil(longest);
+    let count = length.div_ceil(longest);
     let start =
         |index: usize| (length.div_ceil(32) as u64 * index as u64 / count as u64) as usize * 32;
     (0..count).map(|index| start(index)..start(index + 1).min(length)).collect()
 }
 
 impl BlockGrid {
-    /// Whether this way is faster than the core's step. Frames are a large part of a small block, and
-    /// dealing the cells out and back costs as much as some tens of generations.
+    /// Whether blocks are faster than the core's step. They are not for a small grid, where the
+    /// frame is a large part of a block, or for a short run, since copying the cells in and out
+    /// costs as much as some tens of generations.
     pub fn suits(size: GridSize, edges: Edges, generations: u64) -> bool {
         edges != Edges::Absorb && size.width().min(size.height()) >= 192 && generations >= 48
     }
@@ -85,25 +87,21 @@ impl BlockGrid {
                 blocks.push(PlacedBlock { block, columns, rows: rows.clone(), beside, stacked });
             }
         }
-        // Without the threads that were asked for, the answer is the same.
-        let threads = threads.min(blocks.len());
-        let pool = (threads > 1)
-            .then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())
-            .flatten();
+        let workers = Workers::new(threads.min(blocks.len()));
         let rims = vec![Rims::default(); blocks.len()];
-        let mut this = Self { blocks, sides: rims.clone(), ends: rims, rule, pool };
-        each(&this.pool, &mut this.blocks, &mut this.sides, |placed, sides| {
+        let mut this = Self { blocks, sides: rims.clone(), ends: rims, rule, workers };
+        this.workers.for_each_pair(&mut this.blocks, &mut this.sides, |placed, sides| {
             placed.load(grid);
             placed.get_sides(sides);
         });
         Ok(this)
     }
 
-    /// At most [`FRAME`] generations. Columns are swapped before rows, which brings the corners along.
+    /// Advances by at most [`FRAME`] generations. Columns are exchanged before rows, so that the
+    /// rows carry the corners with them.
     pub fn advance(&mut self, generations: usize) {
-        let Self { blocks, sides, ends, rule, pool } = self;
-        each(
-            pool,
+        let Self { blocks, sides, ends, rule, workers } = self;
+        workers.for_each_pair(
             blocks,
             ends,
             |PlacedBlock { block, columns, rows, beside, .. }, [top, bottom]| {
@@ -114,7 +112,7 @@ impl BlockGrid {
                 block.get_rows(rows.len(), FRAME, bottom);
             },
         );
-        each(pool, blocks, sides, |placed, sides| {
+        workers.for_each_pair(blocks, sides, |placed, sides| {
             let PlacedBlock { block, rows, stacked, .. } = placed;
             stacked[0].inspect(|&above| block.set_rows(0, FRAME, &ends[above][1]));
             stacked[1].inspect(|&below| block.set_rows(FRAME + rows.len(), FRAME, &ends[below][0]));
@@ -125,8 +123,7 @@ impl BlockGrid {
 
     pub fn store(&mut self, grid: &mut HeapGrid) {
         let grid = std::sync::Mutex::new(grid);
-        each(
-            &self.pool,
+        self.workers.for_each_pair(
             &mut self.blocks,
             &mut self.ends,
             |PlacedBlock { block, columns, rows, .. }, [words, _]| {
@@ -139,24 +136,6 @@ impl BlockGrid {
                 }
             },
         );
-    }
-}
-
-fn each(
-    pool: &Option<ThreadPool>,
-    blocks: &mut [PlacedBlock],
-    rims: &mut [Rims],
-    work: impl Fn(&mut PlacedBlock, &mut Rims) + Sync,
-) {
-    match pool {
-        Some(pool) => pool.install(|| {
-            blocks
-                .par_iter_mut()
-                .zip(rims)
-                .with_max_len(1)
-                .for_each(|(placed, rims)| work(placed, rims))
-        }),
-        None => blocks.iter_mut().zip(rims).for_each(|(placed, rims)| work(placed, rims)),
     }
 }
 

@@ -4,6 +4,7 @@ mod block;
 mod block_grid;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use fearless_simd::Level;
 use lifelet_core::{Edges, GridSize, Rule, World};
@@ -27,7 +28,8 @@ pub struct GridEngine {
 
 type HeapWorld = World<lifelet_core::Buffer<Vec<u32>>>;
 
-/// Two worlds that take turns to step the same cells. The first has them now.
+/// Two worlds with different rules, which take turns to step the same cells. The first holds the
+/// current cells.
 struct AlternatingWorlds([HeapWorld; 2]);
 
 /// A run holds four copies of its grid: the cells, two to step between, and one to find a cycle with. It
@@ -39,7 +41,7 @@ fn memory_needed(start: &Pattern, size: GridSize) -> u64 {
 
 /// A way to step a grid.
 trait Stepper {
-    /// How many generations it does at a time, and how many go by between two looks for a cycle.
+    /// The generations to run at a time, and the generations between two checks for a cycle.
     fn strides(&self) -> (u64, u64);
     fn advance(&mut self, generations: u64);
     fn store(&mut self, grid: &mut HeapGrid);
@@ -96,8 +98,11 @@ impl GridEngine {
         Ok(copy)
     }
 
-    /// Once the cells repeat, whole cycles are skipped. This is Brent's method, looking only now and
-    /// then: any multiple of the period will do.
+    /// Runs `stepper`, and skips whole cycles once the cells repeat.
+    ///
+    /// Cycles are found by Brent's method: the grid is compared with a saved copy, the anchor,
+    /// which is replaced at doubling intervals. The comparison is made only now and then, since any
+    /// multiple of the period will do.
     fn run(
         &mut self,
         mut stepper: impl Stepper,
@@ -106,7 +111,7 @@ impl GridEngine {
         let (stride, between_looks) = stepper.strides();
         let mut anchor = None;
         let mut lap = 0;
-        let mut patience = between_looks;
+        let mut longest_lap = between_looks;
         let mut outcome = Ok(());
         while *progress.left() != BigUint::ZERO && outcome.is_ok() {
             let generations = progress.left().to_u64().map_or(stride, |left| left.min(stride));
@@ -120,11 +125,11 @@ impl GridEngine {
                 if anchor.as_ref() == Some(&self.grid) {
                     progress.add(&(progress.left() / lap * lap));
                     lap = 0;
-                } else if lap >= patience {
+                } else if lap >= longest_lap {
                     anchor = None;
                     outcome = self.copy().map(|copy| anchor = Some(copy));
                     lap = 0;
-                    patience = patience * 2;
+                    longest_lap *= 2;
                 }
             }
         }

@@ -1,7 +1,8 @@
-//! The recursion.
+//! HashLife's recursion.
 //!
-//! Of a square's sixteen parts, each two by two is a square of half its side: nine that overlap. Their
-//! futures, half way there, make four more, whose futures are the quarters of the answer.
+//! A square is cut into 4x4 parts. Each 2x2 of those is a square of half the side, which gives nine
+//! squares that overlap. Their futures are half way to the generation that is wanted. Those nine
+//! results are joined into four more squares, whose futures are the quarters of the answer.
 
 use fearless_simd::Level;
 use lifelet_core::Rule;
@@ -10,8 +11,8 @@ use super::leaves;
 use crate::progress::RunProgress;
 use crate::tree::{EMPTY, Forest, Id, LEAF, Leaf, MemoryFull, Quad, Root, quad_at, sixteenths};
 
-/// How many futures are worked out between two looks at whether to go on.
-const PATIENCE: u32 = 1024;
+/// How many futures are worked out before the caller is asked again whether to go on.
+const FUTURES_BETWEEN_CHECKS: u32 = 1024;
 
 #[derive(Clone, Copy)]
 pub enum Interruption {
@@ -26,12 +27,12 @@ impl From<MemoryFull> for Interruption {
     }
 }
 
-/// What a halted step leaves for the collector.
+/// What an interrupted step tells the garbage collector.
 #[derive(Default)]
 pub struct UnfinishedStep {
-    /// The squares that were in hand.
+    /// The squares that were being worked on, which should be kept.
     pub squares: Vec<Root>,
-    /// Whether any future was worked out before the halt.
+    /// Whether any future was worked out before the interruption.
     pub has_gained: bool,
 }
 
@@ -41,7 +42,7 @@ pub struct FutureFinder<'a, 'b> {
     rule: Rule,
     step: u32,
     progress: &'a mut RunProgress<'b>,
-    patience: u32,
+    until_check: u32,
     unfinished: &'a mut UnfinishedStep,
 }
 
@@ -53,7 +54,15 @@ impl<'a, 'b> FutureFinder<'a, 'b> {
         progress: &'a mut RunProgress<'b>,
         unfinished: &'a mut UnfinishedStep,
     ) -> Self {
-        Self { forest, simd: Level::new(), rule, step, progress, patience: PATIENCE, unfinished }
+        Self {
+            forest,
+            simd: Level::new(),
+            rule,
+            step,
+            progress,
+            until_check: FUTURES_BETWEEN_CHECKS,
+            unfinished,
+        }
     }
 
     #[inline(always)]
@@ -88,9 +97,9 @@ impl<'a, 'b> FutureFinder<'a, 'b> {
 
     #[inline(always)]
     fn halves(&mut self, level: u32, id: Id, in_hand: &mut [Id; 9]) -> Result<Id, Interruption> {
-        self.patience -= 1;
-        if self.patience == 0 {
-            self.patience = PATIENCE;
+        self.until_check -= 1;
+        if self.until_check == 0 {
+            self.until_check = FUTURES_BETWEEN_CHECKS;
             if !self.progress.go_on() {
                 return Err(Interruption::Stopped);
             }
@@ -126,7 +135,8 @@ impl<'a, 'b> FutureFinder<'a, 'b> {
         Ok(self.forest.join(below, quarters)?)
     }
 
-    /// For a step too short for both halves: the nine squares' middles as they are now.
+    /// The middles of the nine squares, with no time passed. This replaces the first half of the
+    /// work when the step is too short to need both halves.
     #[inline(never)]
     fn middles(&mut self, level: u32, parts: &[[Id; 4]; 4]) -> Result<[[Id; 3]; 3], MemoryFull> {
         let mut middles = [[EMPTY; 3]; 3];

@@ -1,4 +1,5 @@
-//! Where the recursion ends: four leaves are a window, and its middle is a leaf again.
+//! The base case of the recursion. Four leaves make a window of 32x32 cells, which is stepped
+//! directly, and the middle of that window is a leaf again.
 
 use fearless_simd::{Bytes, Level, Simd, SimdBase, dispatch, u16x8, u32x4, u32x8};
 use lifelet_core::Rule;
@@ -7,7 +8,7 @@ use lifelet_core::circuit::{Circuit, Kernel, run_kernel};
 use crate::tree::Leaf;
 use crate::window::{self, CellWindow};
 
-/// The middle of four leaves, up to 8 generations on.
+/// The middle of four leaves after `generations`, which is at most 8.
 #[inline(always)]
 pub fn future(level: Level, rule: Rule, leaves: [&Leaf; 4], generations: u32) -> Leaf {
     dispatch!(level, simd => future_in(simd, rule, leaves, generations))

@@ -1,11 +1,15 @@
-//! HashLife, after Bill Gosper: the future of each distinct square is worked out once.
+//! Bill Gosper's HashLife, which works out the future of each distinct square only once.
 //!
-//! The *future* of a square of level n is its middle half, 2^(n-2) generations on: as far ahead as
-//! nothing outside could matter. When a step is shorter than that, it is the middle half one step on.
-//! Futures are kept as the forest's memos.
+//! The *future* of a square of level n is its middle half after 2^(n-2) generations. That is the
+//! furthest ahead that no cell outside the square can affect it. If the current step is shorter,
+//! the future is the middle half after one step. Futures are stored as the forest's memos.
 //!
-//! When memory is full the work unwinds, noting the squares that it was in the middle of. Those and
-//! their futures outlive the collection, so starting again soon reaches the same place.
+//! To advance N generations, HashLife takes steps of 1, 2, 4, 8 and so on, each once or twice,
+//! until they add up to N.
+//!
+//! When memory is full, the recursion unwinds and records the squares that it was working on.
+//! Garbage collection keeps those squares and their futures, so the restarted step soon gets back
+//! to where it was.
 
 mod future;
 mod leaves;
@@ -27,10 +31,10 @@ pub struct HashLife {
     centre: (BigInt, BigInt),
     /// The futures in the forest are for steps of 2 to this power.
     step: u32,
-    /// The next step may be 2 to this power. It doubles, so that a run has generations to show and
-    /// to stop at, and halves when memory is short.
+    /// The next step may be up to 2 to this power generations. Steps start short and double, so
+    /// that a long run reports progress and can be stopped. They halve when memory is short.
     stride: u32,
-    /// There has been a collection since the last whole step.
+    /// Whether garbage has been collected since the last completed step.
     is_collected: bool,
 }
 

@@ -84,11 +84,15 @@ impl Pattern {
         })
     }
 
-    /// Visits each longest run of live cells in reading order, until `visit` fails. (0, 0) is the
-    /// bounding box's top left cell. It takes memory for one row of 16x16 squares at a time,
-    /// and fails if that is over `max_memory` bytes.
+    /// Visits each horizontal run of live cells, in reading order. Positions are measured from the
+    /// top left cell of the bounding box.
     ///
-    /// It is [`Error::TooLarge`] if a side of that box does not fit a `u32`.
+    /// # Errors
+    ///
+    /// - The first error that `visit` returns.
+    /// - [`Error::TooLarge`] if a side of the bounding box does not fit a `u32`.
+    /// - [`Error::OutOfMemory`] if listing one row of 16x16 squares takes more than `max_memory`
+    ///   bytes.
     pub fn for_each_run<E: From<Error>>(
         &self,
         max_memory: usize,
@@ -126,7 +130,8 @@ impl Pattern {
     }
 }
 
-/// A corner's coordinate, if all of a visited tree or of the tiles beyond it fits an `i64`.
+/// A corner's coordinate as an `i64`. It must leave room to add any offset within a tree of
+/// [`Tree::MAX_VISITED_LEVEL`].
 pub(crate) fn near(coordinate: &BigInt) -> Result<i64, Error> {
     coordinate.to_i64().filter(|value| value.unsigned_abs() <= 1 << 62).ok_or(Error::TooLarge)
 }

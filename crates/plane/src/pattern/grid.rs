@@ -36,7 +36,11 @@ pub fn empty_grid(size: GridSize, max_memory: usize) -> Result<HeapGrid, Error> 
 }
 
 impl Pattern {
-    /// A grid's cells, with the grid where [`top_left`] puts it.
+    /// The live cells of `grid`, with the grid placed as [`top_left`] says.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
     pub fn from_grid(grid: &Grid<impl Storage>) -> Result<Self, Error> {
         Self::from_grid_within(grid, usize::MAX)
     }
@@ -62,7 +66,12 @@ impl Pattern {
         Ok(spans.finish()?.shifted(x, y))
     }
 
-    /// The cells that lie on a grid which is where [`top_left`] puts it.
+    /// A grid of `size`, placed as [`top_left`] says, with the cells that lie on it. Other cells
+    /// are left out.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
     pub fn to_grid(&self, size: GridSize) -> Result<HeapGrid, Error> {
         self.draw_on(empty_grid(size, usize::MAX)?)
     }

@@ -1,4 +1,4 @@
-//! A pattern's population and extent, from its distinct squares alone.
+//! A pattern's population and bounding box, found by visiting each distinct square once.
 
 use std::fmt;
 
@@ -8,6 +8,14 @@ use super::Pattern;
 use crate::tree::{EMPTY, LEAF, Leaf, Tree};
 
 /// The smallest rectangle round a pattern's live cells.
+///
+/// ```
+/// use lifelet_plane::Pattern;
+///
+/// let pair = Pattern::from_cells([(-3, 1), (4, 2)])?;
+/// assert_eq!(pair.bounding_box().unwrap().to_string(), "8x2 at (-3, 1)");
+/// # Ok::<(), lifelet_plane::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BoundingBox {
     /// The leftmost column.

@@ -43,6 +43,10 @@ use crate::tree::{EMPTY, Forest, LEAF, Leaf, MemoryFull, Root, Tree};
 /// assert_ne!(cross.shifted(1_u128 << 100, 0), cross);
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
+///
+/// # Panics
+///
+/// `==` panics if the system runs out of memory while comparing two patterns.
 #[derive(Clone)]
 pub struct Pattern {
     pub(crate) tree: Arc<Tree>,
@@ -76,27 +80,27 @@ impl Pattern {
         self.tree.root().id == EMPTY
     }
 
-    /// Moved `x` to the right and `y` down.
+    /// A copy that is moved `x` cells to the right and `y` down. It shares this pattern's storage.
     #[must_use]
     pub fn shifted(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self { tree: self.tree.clone(), x: &self.x + x.into(), y: &self.y + y.into() }
     }
 
-    /// With every (x, y) at (-x, y).
+    /// The mirror image, in which the cell at (x, y) goes to (-x, y).
     #[must_use]
     pub fn flipped_left_to_right(&self) -> Self {
         let tree = self.rearranged(Leaf::flipped_left_to_right, [1, 0, 3, 2]);
         Self { tree, x: self.mirrored(&self.x), y: self.y.clone() }
     }
 
-    /// With every (x, y) at (x, -y).
+    /// The mirror image, in which the cell at (x, y) goes to (x, -y).
     #[must_use]
     pub fn flipped_top_to_bottom(&self) -> Self {
         let tree = self.rearranged(Leaf::flipped_top_to_bottom, [2, 3, 0, 1]);
         Self { tree, x: self.x.clone(), y: self.mirrored(&self.y) }
     }
 
-    /// Turned a quarter about the origin: every (x, y) goes to (-y, x).
+    /// A copy that is turned a quarter turn about the origin: the cell at (x, y) goes to (-y, x).
     #[must_use]
     pub fn rotated_clockwise(&self) -> Self {
         let tree = self.rearranged(|leaf| leaf.transposed().flipped_left_to_right(), [2, 0, 3, 1]);
@@ -107,7 +111,8 @@ impl Pattern {
         1 - start - (BigInt::from(1) << self.tree.root().level)
     }
 
-    /// `corners` says which old quarter each new one is.
+    /// The tree with `of_leaf` applied to every leaf, and the quarters of every branch reordered.
+    /// `corners` gives the old quarter for each new one.
     fn rearranged(&self, of_leaf: impl Fn(&Leaf) -> Leaf, corners: [usize; 4]) -> Arc<Tree> {
         let mut tree = Tree::clone(&self.tree);
         tree.leaves.iter_mut().for_each(|leaf| *leaf = of_leaf(leaf));
@@ -118,13 +123,14 @@ impl Pattern {
         Arc::new(tree)
     }
 
-    /// About how many bytes it holds. Clones and shifted copies share them.
+    /// About how many bytes the pattern takes. Clones and shifted copies share those bytes.
     pub fn memory(&self) -> usize {
         let branches = self.tree.branches.iter().map(|level| size_of_val(&level[..]) + 48);
         size_of_val(&self.tree.leaves[..]) + branches.sum::<usize>() + 160
     }
 
-    /// The cells of the square of `level` whose top left is (`x`, `y`), planted in `forest`.
+    /// Adds to `forest` the part of the pattern in the square of `level` whose top left is (`x`,
+    /// `y`).
     fn square_at(
         &self,
         forest: &mut Forest,
@@ -147,13 +153,15 @@ impl Default for Pattern {
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        if Arc::ptr_eq(&self.tree, &other.tree) && self.x == other.x && self.y == other.y {
-            return true;
+        if Arc::ptr_eq(&self.tree, &other.tree) {
+            // One is a clone or a shifted copy of the other, and only empty space equals itself shifted.
+            return (self.x == other.x && self.y == other.y) || self.is_empty();
         }
         if self.bounding_box() != other.bounding_box() || self.population() != other.population() {
             return false;
         }
-        // With as many cells as we have, the other has none outside our square if it has ours inside.
+        // The populations are equal, so if the two agree within this pattern's square, the other
+        // has no cells outside it.
         let mut forest = Forest::new(usize::MAX);
         let level = self.tree.root().level;
         let [ours, theirs] = [self, other].map(|pattern| {

@@ -1,4 +1,4 @@
-//! The part of a pattern that is in view, at any scale, for work in proportion to the view.
+//! Finding the part of a pattern that is in view, at any scale.
 
 use lifelet_core::set_bits;
 use num_bigint::BigInt;
@@ -10,20 +10,40 @@ use crate::tree::{EMPTY, Id, LEAF, Leaf, Tree};
 /// Squares of up to 2 to this power dots a side are followed in plain integers.
 const NEAR: u32 = 40;
 
-/// Places are in *units* from the view's top left: cells, or sixteenths of a dot if those are larger.
+/// Walks the part of a tree that is in view. Positions are measured from the view's top left in
+/// *units*. A unit is a cell, or a sixteenth of a dot if that is larger.
 struct DotFinder<'a, F> {
     tree: &'a Tree,
-    /// As powers of two, the cells in a unit's side and the units in a dot's.
+    /// A unit is 2 to this power cells a side.
     unit: u32,
+    /// A dot is 2 to this power units a side.
     dot: u32,
     size: (i64, i64),
     visit: F,
 }
 
 impl Pattern {
-    /// Visits, perhaps more than once, the column and row of each dot in a view that has a live cell.
-    /// A dot is 2^`shrink` cells a side. `corner` is the view's top left and `size` its extent, both in
-    /// dots. Where dots are over 16 cells a side, a cell may show in the dot next to its own.
+    /// Finds the live cells in a view, for drawing. The time depends on the size of the view, and
+    /// not on that of the pattern.
+    ///
+    /// The view is a rectangle of *dots*, each 2^`shrink` cells a side. `corner` is the view's top
+    /// left and `size` its width and height, both in dots. `visit` gets the column and row within
+    /// the view of each dot that has a live cell, and may get the same dot more than once. If dots
+    /// are over 16 cells a side, a cell may show in the dot next to its own.
+    ///
+    /// ```
+    /// use std::collections::BTreeSet;
+    ///
+    /// use lifelet_plane::{BigInt, Pattern};
+    ///
+    /// let pattern = Pattern::from_cells([(0, 0), (1, 1), (9, 4), (500, 0)])?;
+    /// let mut dots = BTreeSet::new();
+    /// pattern.for_each_dot((&BigInt::ZERO, &BigInt::ZERO), (10, 10), 2, |x, y| {
+    ///     dots.insert((x, y));
+    /// });
+    /// assert_eq!(dots, BTreeSet::from([(0, 0), (2, 1)]));
+    /// # Ok::<(), lifelet_plane::Error>(())
+    /// ```
     pub fn for_each_dot(
         &self,
         corner: (&BigInt, &BigInt),
@@ -41,7 +61,7 @@ impl Pattern {
 }
 
 impl<F: FnMut(u32, u32)> DotFinder<'_, F> {
-    /// The place is in cells.
+    /// Walks a square that may be too large for plain integers. Here `x` and `y` are in cells.
     fn far(&mut self, level: u32, id: Id, x: BigInt, y: BigInt) {
         let mut waiting = vec![(level, id, x, y)];
         while let Some((level, id, x, y)) = waiting.pop() {

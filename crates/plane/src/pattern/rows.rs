@@ -7,7 +7,12 @@ use crate::Error;
 use crate::tree::{Leaf, MemoryFull};
 
 impl Pattern {
-    /// The pattern with these live cells, in any order, each within 2^62 of the origin.
+    /// The pattern with live cells at these (x, y) positions, which may be in any order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MisplacedRun`] if a coordinate is further than [`RowBuilder::REACH`] from 0, or
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
         let mut cells: Vec<_> = cells.into_iter().map(|(x, y)| (y, x)).collect();
         cells.sort_unstable();
@@ -28,7 +33,7 @@ impl Pattern {
 /// ```
 pub struct RowBuilder {
     spans: SpanBuilder,
-    /// The runs of the 16 rows that the last one lies among.
+    /// The runs in the current strip of 16 rows, which have not yet been made into leaves.
     rows: [Vec<Range<i64>>; 16],
     /// The last run's row and first column.
     last: (i64, i64),
@@ -49,6 +54,11 @@ impl RowBuilder {
 
     /// Adds `length` live cells from (`x`, `y`) rightward. A run may overlap the one before, but
     /// cannot start before it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MisplacedRun`] if the run is out of order or goes beyond [`Self::REACH`], or
+    /// [`Error::OutOfMemory`] if the builder's limit is passed.
     #[inline]
     pub fn add(&mut self, x: i64, y: i64, length: u64) -> Result<(), Error> {
         let reach = -Self::REACH..=Self::REACH;
@@ -69,7 +79,11 @@ impl RowBuilder {
         Ok(())
     }
 
-    /// The cells that were added.
+    /// The pattern of the cells that were added.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the builder's limit is passed.
     pub fn finish(mut self) -> Result<Pattern, Error> {
         self.make_leaves()?;
         Ok(self.spans.finish()?)

@@ -9,7 +9,12 @@ use crate::tree::{EMPTY, Forest, LEAF, Leaf, Root, SetOperation, Tree};
 use crate::{Error, MAX_LEVEL};
 
 impl Pattern {
-    /// Every cell of a rectangle. With it, [`Self::intersection`] crops and [`Self::difference`] clears.
+    /// A rectangle of live cells. Pass it to [`Self::intersection`] to crop a pattern, or to
+    /// [`Self::difference`] to clear an area.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if a side is 2^[`MAX_LEVEL`] cells or longer.
     pub fn filled(BoundingBox { x, y, width, height }: &BoundingBox) -> Result<Self, Error> {
         let level = width.bits().max(height.bits()).max(u64::from(LEAF) + 1);
         if level > MAX_LEVEL.into() {
@@ -25,7 +30,12 @@ impl Pattern {
         square.intersection(&square.shifted(dx, dy))
     }
 
-    /// The cells that are alive in either.
+    /// The cells that are alive in either pattern.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the two lie too far apart for one pattern, or [`Error::OutOfMemory`]
+    /// if the system runs out of memory.
     pub fn union(&self, other: &Self) -> Result<Self, Error> {
         if self.is_empty() || other.is_empty() {
             return Ok(if self.is_empty() { other } else { self }.clone());
@@ -36,17 +46,26 @@ impl Pattern {
         Ok(Self::from_forest(&forest, either, x, y)?)
     }
 
-    /// The cells that are alive in both.
+    /// The cells that are alive in both patterns.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
     pub fn intersection(&self, other: &Self) -> Result<Self, Error> {
         self.part(SetOperation::Intersection, other)
     }
 
     /// The cells that are alive here and not in `other`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
     pub fn difference(&self, other: &Self) -> Result<Self, Error> {
         self.part(SetOperation::Difference, other)
     }
 
-    /// Only what `other` has within our own square matters.
+    /// Applies an operation whose result lies within this pattern, so that only the part of `other`
+    /// inside this pattern's square is needed.
     fn part(&self, operation: SetOperation, other: &Self) -> Result<Self, Error> {
         let mut forest = Forest::new(usize::MAX);
         let ours = forest.plant(&self.tree)?;
@@ -55,7 +74,8 @@ impl Pattern {
         Ok(Self::from_forest(&forest, kept, self.x.clone(), self.y.clone())?)
     }
 
-    /// Both patterns as one square each, and the top left cell that the two squares share.
+    /// Adds both patterns to `forest` as squares of one size and place. Returns the two squares,
+    /// and the x and y of their top left cell.
     fn side_by_side(
         &self,
         other: &Self,
@@ -63,7 +83,7 @@ impl Pattern {
     ) -> Result<(Root, Root, BigInt, BigInt), Error> {
         let own = self.tree.root().level;
         let others = other.tree.root().level;
-        // Our own squares stay as they are, and only the other's are cut anew.
+        // The corner is aligned with this pattern's squares, so only `other` has to be cut up again.
         let start = |ours: &BigInt, theirs: &BigInt| {
             ours + ((theirs - ours).min(BigInt::ZERO) >> own << own)
         };

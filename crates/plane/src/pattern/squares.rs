@@ -42,7 +42,8 @@ impl Square {
 /// ```
 /// use lifelet_plane::{Square, SquareBuilder};
 ///
-/// let (mut builder, mut square) = (SquareBuilder::new(1 << 20), Square::cell(true));
+/// let mut builder = SquareBuilder::new(1 << 20);
+/// let mut square = Square::cell(true);
 /// for _ in 0..100 {
 ///     square = builder.join([square, square, square, Square::empty(square.level())])?;
 /// }
@@ -58,6 +59,12 @@ impl SquareBuilder {
     }
 
     /// The square with these north-west, north-east, south-west and south-east quarters.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::UnequalSquares`] if the quarters differ in size.
+    /// - [`Error::TooLarge`] if the square would pass [`MAX_LEVEL`].
+    /// - [`Error::OutOfMemory`] if the builder's limit is passed.
     pub fn join(&mut self, quarters: [Square; 4]) -> Result<Square, Error> {
         let below = quarters[0].level;
         if quarters.iter().any(|quarter| quarter.level != below) {
@@ -75,6 +82,14 @@ impl SquareBuilder {
     }
 
     /// The cells of `square`, with the top left cell of its south-east quarter at the origin.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the builder's limit is passed.
+    ///
+    /// # Panics
+    ///
+    /// It may panic if `square`, or any part of it, came from another builder.
     pub fn finish(mut self, mut square: Square) -> Result<Pattern, Error> {
         if square.contents == 0 {
             return Ok(Pattern::default());
@@ -105,9 +120,29 @@ pub enum Node {
 }
 
 impl Pattern {
-    /// Visits the squares of a quadtree whose last one holds all the cells, and has the top left cell
-    /// of its south-east quarter at the origin. It fails, before the first visit, rather than use over
-    /// `max_memory` bytes.
+    /// Visits the squares of the pattern as a quadtree, each after its quarters, which is the order
+    /// of a macrocell file. The last square holds all the cells, and has the top left cell of its
+    /// south-east quarter at the origin.
+    ///
+    /// ```
+    /// use lifelet_plane::{Error, Node, Pattern};
+    ///
+    /// let mut nodes = Vec::new();
+    /// Pattern::from_cells([(1, 0)])?.for_each_node(usize::MAX, |node| {
+    ///     nodes.push(node);
+    ///     Ok::<(), Error>(())
+    /// })?;
+    /// assert_eq!(nodes[0], Node::Cells(0b10));
+    /// assert_eq!(nodes[1], Node::Branch { level: 4, quarters: [1, 0, 0, 0] });
+    /// assert_eq!(nodes[2], Node::Branch { level: 5, quarters: [0, 0, 0, 2] });
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first error that `visit` returns. Before any visit, it fails with [`Error::OutOfMemory`]
+    /// if it needs more than `max_memory` bytes, or with [`Error::TooLarge`] if the last square
+    /// would pass [`MAX_LEVEL`].
     pub fn for_each_node<E: From<Error>>(
         &self,
         max_memory: usize,

@@ -235,3 +235,15 @@ fn an_overview_has_a_dot_for_every_cell_in_view_and_no_other() {
         assert!(exact.iter().filter(in_view).all(|dot| is_near(dot, &dots)));
     }
 }
+
+#[test]
+fn copies_that_share_storage_are_equal_only_in_the_same_place() {
+    let soup = Pattern::soup("shared");
+    assert_eq!(soup.clone(), soup);
+    assert_eq!(soup.shifted(3, -4).shifted(-3, 4), soup);
+    assert_ne!(soup.shifted(1, 0), soup);
+    assert_ne!(soup.shifted(0, 1), soup);
+
+    let empty = Pattern::default();
+    assert_eq!(empty.shifted(3, -4), empty);
+}

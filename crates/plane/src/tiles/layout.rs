@@ -9,7 +9,8 @@ pub const COLUMNS: u32 = 0x0FFF_FFF0;
 /// For each phase, the eight columns that lie in the window of the tile beside.
 pub const SHARED_COLUMNS: [u32; 2] = [0x0000_0FF0, 0x0FF0_0000];
 
-/// As bits, the lanes that a tile has in `phase`, and the two that lie in the next tile's window.
+/// Two sets of lanes, with a bit for each: the six that a tile uses in `phase`, and the two of
+/// those that lie in the window of the tile above or below. `turn` is the tile's y % 4.
 const fn lanes(phase: usize, turn: u8) -> (u8, u8) {
     let first = 6 * turn as u32 + phase as u32;
     (0b11_1111_u8.rotate_left(first), 0b11_u8.rotate_left(first + 4 * phase as u32))
@@ -29,8 +30,8 @@ pub static LANE_MASKS: [[[u32; 8]; 4]; 2] = {
     masks
 };
 
-/// Which of a tile's three readers see something, given as bits the lanes that have it anywhere and
-/// those that have it in the shared columns.
+/// Which of a tile's three readers are affected by some of its cells. `anywhere` has a bit for each
+/// lane that holds such a cell, and `beside` for each lane that holds one in the shared columns.
 #[inline(always)]
 pub fn readers(phase: usize, turn: u8, anywhere: u8, beside: u8) -> [bool; 3] {
     let shared = lanes(phase, turn).1;

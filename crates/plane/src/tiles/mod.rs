@@ -1,7 +1,8 @@
 //! The plane as tiles of 24x24 cells, of which only those whose surroundings have changed are stepped.
 //!
-//! A step takes a [window](crate::window) of 32x32 cells up to four generations on, which leaves 24x24
-//! of them known. The tiling sways between two *phases*, so that a window needs only four tiles:
+//! A step advances a [window](crate::window) of 32x32 cells by up to four generations, after which
+//! its middle 24x24 cells are valid. The tiling shifts back and forth by four cells, between two
+//! *phases*, so that a window overlaps four tiles and not nine:
 //!
 //! ```text
 //!   phase 0   |------ tile x ------|---- tile x+1 ----|        x starts at cell 24x
@@ -31,8 +32,8 @@ use crate::tree::MemoryFull;
 /// The most generations in a step.
 const STRIDE: u32 = 4;
 
-/// How many tiles are stepped between two looks at whether to go on.
-const PATIENCE: usize = 4096;
+/// How many tiles are stepped before the caller is asked again whether to go on.
+const TILES_BETWEEN_CHECKS: usize = 4096;
 
 pub struct Tiles {
     store: TileStore,
@@ -42,7 +43,8 @@ pub struct Tiles {
     phase: usize,
     /// The generations in the last step.
     stride: u32,
-    /// For how many more steps the answers that tiles hold cannot be trusted.
+    /// For this many more steps, every tile must be stepped, because the results that tiles hold
+    /// from two steps ago are missing or were made with another stride.
     stale: u32,
     /// Empty tiles are dropped when there are this many in all.
     sweep_at: usize,
@@ -80,7 +82,7 @@ impl Tiles {
             let mut done = 0;
             let mut work = 0;
             let mut outcome = Ok(());
-            while done < left && work < PATIENCE && outcome.is_ok() {
+            while done < left && work < TILES_BETWEEN_CHECKS && outcome.is_ok() {
                 let stride = (left - done).min(STRIDE.into());
                 work += self.awake() + 1;
                 outcome = self.step(simd, stride as u32).map(|()| done += stride);

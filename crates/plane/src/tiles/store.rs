@@ -15,10 +15,11 @@ use crate::tree::MemoryFull;
 #[repr(align(64))]
 pub struct TileCells(pub [[u32; 8]; 4]);
 
-/// The number of the tile that stands for all those that are not there. It stays empty.
+/// The number of a placeholder that stands for every tile that does not exist. It is always empty.
 pub const ABSENT: u32 = 0;
 
-/// Beside, below and across the corner. Phase 0 looks this way, and phase 1 the opposite way.
+/// The offsets of the tiles beside, below and across the corner. A step from phase 0 reads in these
+/// directions, and a step from phase 1 in the opposite ones.
 const AHEAD: [(i64, i64); 3] = [(1, 0), (0, 1), (1, 1)];
 
 /// The tiles that a step from some phase reads besides a tile's own, which are also those that read
@@ -30,13 +31,13 @@ pub struct TileLinks {
     pub turn: u8,
 }
 
-/// What there is one of for each phase.
+/// The state of every tile in one of the two phases. The lists are indexed by tile number.
 #[derive(Default)]
 pub struct TilePhase {
     pub cells: Vec<TileCells>,
     pub links: Vec<TileLinks>,
-    /// The first `queued` are the tiles that the step from this phase must work on. It is as long as
-    /// the others, which leaves one to spare.
+    /// Its first `queued` entries are the tiles that the step from this phase must work on.
+    /// `ABSENT` is never queued, so there is always a spare entry, which the step may write to.
     pub queue: Vec<u32>,
     pub queued: usize,
     /// Always set for `ABSENT`, which keeps it out of the queue.
@@ -48,14 +49,15 @@ pub struct TileStore {
     pub phases: [TilePhase; 2],
     pub places: Vec<(i64, i64)>,
     numbers: FxHashMap<(i64, i64), u32>,
-    /// Tiles that are not there and have to be: a neighbour's number, and which of its links.
+    /// Tiles that a step found it must create. Each is given as an existing tile, and the index of
+    /// its link that should lead to the new one.
     pub wanted: Vec<(u32, u8)>,
     max_tiles: usize,
 }
 
 thread_local! {
-    /// A search makes millions of small stores. To allocate each anew is slow, and with their alignment
-    /// it leaves the heap in pieces that are never used again.
+    /// Small stores that are kept for reuse. A search makes millions of them. Allocating each one
+    /// is slow, and their alignment fragments the heap.
     static SPARES: RefCell<Vec<TileStore>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -65,7 +67,8 @@ fn restart<T>(items: &mut Vec<T>, absent: T) {
 }
 
 impl TileStore {
-    /// With the map just after it has grown, and its old self not yet freed.
+    /// The most bytes that a tile takes. The peak comes when the hash map grows, and holds both its
+    /// old and its new table.
     pub const BYTES_A_TILE: usize =
         2 * (size_of::<TileCells>() + size_of::<TileLinks>() + 5) + 16 + 96;
 
@@ -192,7 +195,7 @@ impl TileStore {
         }
     }
 
-    /// A tile that is empty in both phases and not queued is as good as absent.
+    /// Removes the tiles that are empty in both phases and not queued, and renumbers the rest.
     pub fn drop_empty_tiles(&mut self) {
         let is_needed = |tile: usize| {
             self.phases
@@ -218,7 +221,7 @@ impl TileStore {
     }
 }
 
-/// Which of a tile's three readers have a live cell of its in their windows.
+/// Which of a tile's three readers have one of its live cells in their windows.
 fn seen_by(tiles: &TilePhase, phase: usize, tile: u32) -> [bool; 3] {
     let TileCells([a, b, c, d]) = &tiles.cells[tile as usize];
     let occupied = |columns: u32| {

@@ -1,7 +1,9 @@
-//! New squares from old ones, with work in proportion to the distinct squares and not to the area.
+//! Shifting and combining squares, in time that depends on the number of distinct squares and not
+//! on their area.
 //!
-//! Each job's inputs are joined into a branch, whose memo takes the answer. So these forget all other
-//! memos, and are not for the forest that HashLife runs in.
+//! To cache a result, the inputs are joined into a branch and the result is stored as that branch's
+//! memo. These functions therefore clear all other memos, and must not be used on the forest that
+//! HashLife runs in.
 
 use num_bigint::BigInt;
 

@@ -3,7 +3,8 @@
 use super::table::SquareTable;
 use super::{EMPTY, Id, LEAF, Leaf, MemoryBudget, MemoryFull, Quad, Root, Tree, sixteenths};
 
-/// A square of the level below that some work has derived from a branch, if it has been done.
+/// A cached result for a branch, if there is one: a square of the level below. HashLife stores the
+/// branch's future here.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Memo(pub Id);
 
@@ -22,7 +23,7 @@ impl Default for Memo {
 
 pub struct Forest {
     pub(super) leaves: SquareTable<Leaf, ()>,
-    /// From the level above the leaves.
+    /// A table for each level, starting with the one above the leaves.
     pub(super) branches: Vec<SquareTable<Quad, Memo>>,
     pub budget: MemoryBudget,
 }
@@ -72,7 +73,8 @@ impl Forest {
         self.branches[tier(level)].find_or_add(quad, &mut self.budget)
     }
 
-    /// Faster than one at a time. There must already be a square of this level.
+    /// As [`Self::join`] for several squares, but faster. The forest must already have a square of
+    /// this level.
     #[inline(always)]
     pub fn join_all<const N: usize>(
         &mut self,
@@ -103,6 +105,7 @@ impl Forest {
         }
     }
 
+    /// Adds every square of `tree`, and returns its root.
     pub fn plant(&mut self, tree: &Tree) -> Result<Root, MemoryFull> {
         let mut ids =
             tree.leaves.iter().map(|leaf| self.add_leaf(*leaf)).collect::<Result<Vec<_>, _>>()?;

@@ -36,7 +36,7 @@ pub struct Root {
     pub id: Id,
 }
 
-/// One square above the level of a leaf, with all that it holds and nothing else.
+/// One square that is larger than a leaf, stored with exactly the squares that it is made of.
 #[derive(Clone)]
 pub struct Tree {
     pub leaves: Vec<Leaf>,

@@ -1,4 +1,4 @@
-//! Keeping what some roots reach, and nothing else.
+//! Garbage collection: keeping only the squares that can be reached from some roots.
 
 use rustc_hash::FxHashMap;
 

@@ -7,7 +7,8 @@
 //!   | more bits of the hash | the entry's number |     or 0 if it is vacant
 //! ```
 //!
-//! With 2^n slots a number needs only n bits, and the rest spare most looks at the wrong entry.
+//! With 2^n slots a number needs only n bits, and the other bits rule out most wrong entries
+//! without reading them.
 
 use std::array::from_fn;
 use std::hint::black_box;

@@ -1,11 +1,13 @@
-//! Choosing between the engines as a run goes.
+//! Choosing between the engines during a run.
 //!
-//! What tiles will cost can be foreseen: the tiles awake, times the generations left. What HashLife
-//! will cost cannot, since it is slow until it has seen enough and may then finish at once. So tiles
-//! are the safe way, and HashLife gets turns with a stake: the time that it may lose against them. It
-//! keeps going for as long as it has not lost that, and whatever it gets done stays done.
+//! The cost of the tile engine can be predicted: it is the number of active tiles times the
+//! generations left. The cost of HashLife cannot, because it is slow until it has seen enough of
+//! the pattern, and may then finish at once. So the tile engine runs by default, and HashLife is
+//! given turns. Each turn has a *stake*: the time by which HashLife may fall behind the tiles'
+//! predicted pace. The turn ends when it has fallen that far behind. The generations that it did
+//! are kept.
 //!
-//! The clock decides only who does the work. The cells are the same either way.
+//! The clock decides only which engine does the work. The cells are the same either way.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -15,11 +17,13 @@ use super::plane::{ActiveEngine, PlaneEngine};
 use crate::progress::RunProgress;
 use crate::{Engine, Error};
 
-/// The share of the time with tiles alone that HashLife may lose, over all its turns.
+/// The most time that HashLife may lose over all its turns, as a fraction of the time that tiles
+/// alone would take.
 const SHARE: f64 = 0.25;
 
-/// Rough seconds for a tile's generation, and for taking it out of one engine and into the other.
+/// Roughly the seconds that one tile takes for one generation.
 const TILE_GENERATION: f64 = 10e-9;
+/// Roughly the seconds that it takes to move one tile's cells from one engine to the other.
 const TILE_HANDOVER: f64 = 500e-9;
 
 /// The tiles' first turn, in seconds.
@@ -119,9 +123,12 @@ fn take_turns(plane: &mut PlaneEngine, progress: &mut RunProgress<'_>) -> Result
     Ok(())
 }
 
-/// What HashLife may lose in a turn: half of what is left of its share, since it may do better later.
-/// Tiles often need less than was foreseen, as chaos dies down, so the stake grows to that only as
-/// the time spent bears the forecast out.
+/// The seconds that HashLife may lose in its next turn. `spent` is the time so far, `foreseen` what
+/// tiles would still need, and `lost` what HashLife has lost already.
+///
+/// The stake is half of what is left of HashLife's share, since it may do better in a later turn.
+/// Tiles often need less time than was foreseen, because chaos dies down. So the stake starts
+/// smaller, and grows with the time actually spent.
 fn stake(spent: f64, foreseen: f64, lost: f64) -> f64 {
     ((SHARE * (spent + foreseen) - lost) / 2.0).min((spent * foreseen).sqrt()).max(0.0)
 }

@@ -14,8 +14,10 @@ use crate::fixed::GridEngine;
 use crate::progress::{RunProgress, Status};
 use crate::{Error, MAX_GENERATIONS_LOG2, Options, Pattern};
 
-/// Cells that evolve. After an error or a stop it is whole, at the [generation](Self::generation)
-/// that it reached.
+/// A pattern that is being run, on the unbounded plane or on a fixed grid.
+///
+/// After an error or an early stop it is still valid, and holds the cells of the
+/// [generation](Self::generation) that it reached.
 ///
 /// ```
 /// use lifelet_core::{Rule, catalogue};
@@ -38,7 +40,7 @@ enum AnyEngine {
 }
 
 impl Universe {
-    /// `pattern` on the grid of `space`, or if that has none, on the unbounded plane.
+    /// Starts `pattern` on the grid of `space`, or on the unbounded plane if that has no grid.
     ///
     /// # Errors
     ///
@@ -50,7 +52,11 @@ impl Universe {
         }
     }
 
-    /// `pattern` on the unbounded plane, under any rule without B0.
+    /// Starts `pattern` on the unbounded plane.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if the rule has B0.
     pub fn on_plane(pattern: Pattern, rule: Rule, options: Options) -> Result<Self, Error> {
         if rule.is_born(0) {
             return Err(Error::BirthOnZero(rule));
@@ -61,7 +67,12 @@ impl Universe {
         })
     }
 
-    /// The part of `pattern` that lies on a grid, which is where [`top_left`](crate::top_left) puts it.
+    /// Starts `pattern` on a fixed grid, which is placed as [`top_left`](crate::top_left) says.
+    /// Cells outside the grid are left out.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the grid cannot be run within [`Options::max_memory`].
     pub fn on_grid(
         pattern: &Pattern,
         rule: Rule,
@@ -95,6 +106,10 @@ impl Universe {
     }
 
     /// The cells as they are now.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system has no memory for a copy of the cells.
     pub fn pattern(&self) -> Result<Pattern, Error> {
         match &self.engine {
             AnyEngine::Plane(plane) => plane.pattern(),
@@ -102,7 +117,12 @@ impl Universe {
         }
     }
 
-    /// The number of live cells now. With [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker than asking the pattern.
+    /// The number of live cells now. With [`Engine::Tiles`](crate::Engine::Tiles), this is far
+    /// quicker than asking the pattern.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::pattern`].
     pub fn population(&self) -> Result<BigUint, Error> {
         match &self.engine {
             AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
@@ -112,8 +132,12 @@ impl Universe {
         }
     }
 
-    /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker
-    /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
+    /// Visits the x and y of each live cell, in no particular order. With
+    /// [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker than asking the pattern.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the coordinates may not fit an `i64`, or as for [`Self::pattern`].
     pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) -> Result<(), Error> {
         match &self.engine {
             AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
@@ -123,12 +147,37 @@ impl Universe {
         }
     }
 
-    /// Moves on by any number of generations.
+    /// Advances by any number of generations.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::OutOfMemory`] if the run needs more than [`Options::max_memory`].
+    /// - [`Error::TooLong`] or [`Error::TooLarge`] if the generation or the pattern would pass its
+    ///   limit.
+    /// - [`Error::TooLargeForTiles`] if the tile engine was asked for and the cells lie too far
+    ///   apart.
     pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
         self.advance_while(generations, |_| true)
     }
 
-    /// As [`Self::advance`], but `go_on` is asked many times a second. `false` ends the run there.
+    /// As [`Self::advance`], but `go_on` is called many times a second, and ends the run early by
+    /// returning `false`.
+    ///
+    /// ```
+    /// use lifelet_core::{Space, catalogue};
+    /// use lifelet_plane::{Options, Pattern, Universe};
+    ///
+    /// let gun = Pattern::from_grid(&catalogue::GOSPER_GUN.cells())?;
+    /// let mut universe = Universe::new(&gun, Space::default(), Options::default())?;
+    /// universe.advance_while(u64::MAX, |status| status.done < 1000_u32.into())?;
+    /// assert!(*universe.generation() >= 1000_u32.into());
+    /// assert!(*universe.generation() < u64::MAX.into());
+    /// # Ok::<(), lifelet_plane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::advance`]. Being stopped is not an error.
     pub fn advance_while(
         &mut self,
         generations: impl Into<BigUint>,

@@ -1,4 +1,4 @@
-//! The unbounded plane, in the hands of one engine or the other.
+//! The unbounded plane, and handing its cells from one engine to the other.
 
 use lifelet_core::Rule;
 
@@ -61,14 +61,15 @@ impl PlaneEngine {
         self.advance_hashlife(progress)
     }
 
-    /// Frees one engine before the next is made.
+    /// Takes the pattern out of the active engine and frees that engine, to make room for the next.
     fn rest(&mut self) -> Result<Pattern, Error> {
         let pattern = self.pattern()?;
         self.active = ActiveEngine::Idle(pattern.clone());
         Ok(pattern)
     }
 
-    /// The rest is for the pattern that goes in or comes out, and for collecting.
+    /// An engine gets two fifths of the memory. The rest is for garbage collection, and for the
+    /// pattern that goes in or comes out.
     fn engine_bytes(&self) -> usize {
         self.options.max_memory / 5 * 2
     }

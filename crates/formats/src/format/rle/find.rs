@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 
 /// Where in a line the words `x = 3, y = 3` start.
 pub fn header_in(line: &str) -> Option<usize> {
@@ -48,7 +48,7 @@ pub fn start_in(line: &str) -> Option<usize> {
 pub fn patterns(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let offset = |line: Line<'_>| text::offset_in(text, line.text);
+        let offset = |line: NumberedLine<'_>| text::offset_in(text, line.text);
         let start = text::lines(&text[from..])
             .find_map(|line| Some(offset(line) + start_in(line.text)?))?;
         let end = text::lines(&text[start..]).find_map(|line| {

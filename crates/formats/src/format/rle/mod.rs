@@ -161,7 +161,7 @@ pub fn write(
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", document.generation)?;
     document.notes.write_tagged(out)?;
 
-    let mut text = Text { out, failure: None };
+    let mut text = TextWriter { out, failure: None };
     let mut write_cells = || {
         let unwritten = |_| WriteError::from(io::Error::from(io::ErrorKind::Other));
         let mut writer =
@@ -176,13 +176,14 @@ pub fn write(
     write_cells().map_err(|error| text.failure.map_or(error, WriteError::Io))
 }
 
-/// The core writes text, whose errors say nothing, so the cause is kept here.
-struct Text<'a, W> {
+/// Lets the core's writer, which uses `fmt::Write`, write to an `io::Write`. A `fmt::Error` carries
+/// no cause, so the I/O error is kept here.
+struct TextWriter<'a, W> {
     out: &'a mut W,
     failure: Option<io::Error>,
 }
 
-impl<W: Write> fmt::Write for Text<'_, W> {
+impl<W: Write> fmt::Write for TextWriter<'_, W> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.out.write_all(text.as_bytes()).map_err(|error| {
             self.failure = Some(error);

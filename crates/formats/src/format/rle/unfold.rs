@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use lifelet_core::rle::Reader;
 
 use super::find::header_in;
-use crate::text::{self, Line};
+use crate::text::{self, NumberedLine};
 
 /// The core reads no longer a header than this.
 const LONGEST_HEADER: usize = 160;
@@ -22,7 +22,7 @@ pub struct Unfolded<'a> {
 impl<'a> Unfolded<'a> {
     pub fn new(text: &'a str) -> Self {
         let unchanged = Self { text: text.into(), line: usize::MAX, breaks: Vec::new() };
-        let is_comment = |line: &Line<'_>| line.trimmed().starts_with('#');
+        let is_comment = |line: &NumberedLine<'_>| line.trimmed().starts_with('#');
         let lines = text::filled_lines(text);
         // If every line is a comment, the last may have swallowed the pattern.
         let Some(line) = lines.clone().find(|line| !is_comment(line)).or_else(|| lines.last())

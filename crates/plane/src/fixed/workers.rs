@@ -1,0 +1,38 @@
+//! Sharing work among threads, on the targets that have them.
+
+/// A pool of threads, or just the calling thread.
+pub struct Workers {
+    #[cfg(not(target_family = "wasm"))]
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl Workers {
+    /// Starts `threads` threads. If the system refuses them, the calling thread does all the work.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn new(threads: usize) -> Self {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        Self { pool: (threads > 1).then(start).flatten() }
+    }
+
+    /// WebAssembly cannot start threads, so the calling thread does all the work.
+    #[cfg(target_family = "wasm")]
+    pub fn new(_threads: usize) -> Self {
+        Self {}
+    }
+
+    /// Calls `work` with each of `firsts` and the item at the same index of `seconds`.
+    pub fn for_each_pair<A: Send, B: Send>(
+        &self,
+        firsts: &mut [A],
+        seconds: &mut [B],
+        work: impl Fn(&mut A, &mut B) + Sync,
+    ) {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(pool) = &self.pool {
+            use rayon::prelude::*;
+            let pairs = firsts.par_iter_mut().zip(seconds).with_max_len(1);
+            return pool.install(|| pairs.for_each(|(first, second)| work(first, second)));
+        }
+        firsts.iter_mut().zip(seconds).for_each(|(first, second)| work(first, second));
+    }
+}
