@@ -1,9 +1,10 @@
 //! Running a fixed grid for any number of generations.
 
 mod block;
-mod quilt;
+mod block_grid;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use fearless_simd::Level;
 use lifelet_core::{Edges, GridSize, Rule, World};
@@ -11,13 +12,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use self::block::FRAME;
-use self::quilt::Quilt;
+use self::block_grid::BlockGrid;
 use crate::pattern::{empty_grid, grid_bytes};
-use crate::tree::Full;
-use crate::universe::Progress;
+use crate::progress::RunProgress;
+use crate::tree::MemoryFull;
 use crate::{Error, HeapGrid, Options, Pattern};
 
-pub struct Fixed {
+pub struct GridEngine {
     grid: HeapGrid,
     /// The rule for the next generation, and that for the one after. They are usually the same.
     rules: [Rule; 2],
@@ -27,8 +28,9 @@ pub struct Fixed {
 
 type HeapWorld = World<lifelet_core::Buffer<Vec<u32>>>;
 
-/// Two worlds that take turns to step the same cells. The first has them now.
-struct Alternating([HeapWorld; 2]);
+/// Two worlds with different rules, which take turns to step the same cells. The first holds the
+/// current cells.
+struct AlternatingWorlds([HeapWorld; 2]);
 
 /// A run holds four copies of its grid: the cells, two to step between, and one to find a cycle with. It
 /// also needs room to make a pattern of the result, which must not fail after a long run.
@@ -39,13 +41,13 @@ fn memory_needed(start: &Pattern, size: GridSize) -> u64 {
 
 /// A way to step a grid.
 trait Stepper {
-    /// How many generations it does at a time, and how many go by between two looks for a cycle.
+    /// The generations to run at a time, and the generations between two checks for a cycle.
     fn strides(&self) -> (u64, u64);
     fn advance(&mut self, generations: u64);
     fn store(&mut self, grid: &mut HeapGrid);
 }
 
-impl Fixed {
+impl GridEngine {
     pub fn new(
         pattern: &Pattern,
         rules: [Rule; 2],
@@ -64,21 +66,21 @@ impl Fixed {
         Pattern::from_grid(&self.grid)
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
+    pub fn advance(&mut self, progress: &mut RunProgress<'_>) -> Result<(), MemoryFull> {
         let generations = progress.left().to_u64().unwrap_or(u64::MAX);
         let [rule, next_rule] = self.rules;
         if generations == 0 {
             Ok(())
         } else if rule != next_rule {
-            let worlds = Alternating([self.world(rule)?, self.world(next_rule)?]);
+            let worlds = AlternatingWorlds([self.world(rule)?, self.world(next_rule)?]);
             let outcome = self.run(worlds, progress);
             if progress.done().bit(0) {
                 self.rules.reverse();
             }
             outcome
-        } else if Quilt::suits(self.grid.size(), self.edges, generations) {
+        } else if BlockGrid::suits(self.grid.size(), self.edges, generations) {
             self.run(
-                Quilt::new(Level::new(), &self.grid, rule, self.edges, self.threads)?,
+                BlockGrid::new(Level::new(), &self.grid, rule, self.edges, self.threads)?,
                 progress,
             )
         } else {
@@ -86,22 +88,30 @@ impl Fixed {
         }
     }
 
-    fn world(&self, rule: Rule) -> Result<HeapWorld, Full> {
-        World::with_spare(self.copy()?, self.copy()?, rule, self.edges).map_err(|_| Full)
+    fn world(&self, rule: Rule) -> Result<HeapWorld, MemoryFull> {
+        World::with_spare(self.copy()?, self.copy()?, rule, self.edges).map_err(|_| MemoryFull)
     }
 
-    fn copy(&self) -> Result<HeapGrid, Full> {
-        let mut copy = empty_grid(self.grid.size(), usize::MAX).map_err(|_| Full)?;
-        copy.copy_from(&self.grid).map_err(|_| Full)?;
+    fn copy(&self) -> Result<HeapGrid, MemoryFull> {
+        let mut copy = empty_grid(self.grid.size(), usize::MAX).map_err(|_| MemoryFull)?;
+        copy.copy_from(&self.grid).map_err(|_| MemoryFull)?;
         Ok(copy)
     }
 
-    /// Once the cells repeat, whole cycles are skipped. This is Brent's method, looking only now and
-    /// then: any multiple of the period will do.
-    fn run(&mut self, mut stepper: impl Stepper, progress: &mut Progress<'_>) -> Result<(), Full> {
+    /// Runs `stepper`, and skips whole cycles once the cells repeat.
+    ///
+    /// Cycles are found by Brent's method: the grid is compared with a saved copy, the anchor,
+    /// which is replaced at doubling intervals. The comparison is made only now and then, since any
+    /// multiple of the period will do.
+    fn run(
+        &mut self,
+        mut stepper: impl Stepper,
+        progress: &mut RunProgress<'_>,
+    ) -> Result<(), MemoryFull> {
         let (stride, between_looks) = stepper.strides();
         let mut anchor = None;
-        let (mut lap, mut patience) = (0, between_looks);
+        let mut lap = 0;
+        let mut longest_lap = between_looks;
         let mut outcome = Ok(());
         while *progress.left() != BigUint::ZERO && outcome.is_ok() {
             let generations = progress.left().to_u64().map_or(stride, |left| left.min(stride));
@@ -115,10 +125,11 @@ impl Fixed {
                 if anchor.as_ref() == Some(&self.grid) {
                     progress.add(&(progress.left() / lap * lap));
                     lap = 0;
-                } else if lap >= patience {
+                } else if lap >= longest_lap {
                     anchor = None;
                     outcome = self.copy().map(|copy| anchor = Some(copy));
-                    (lap, patience) = (0, patience * 2);
+                    lap = 0;
+                    longest_lap *= 2;
                 }
             }
         }
@@ -127,17 +138,17 @@ impl Fixed {
     }
 }
 
-impl Stepper for Quilt {
+impl Stepper for BlockGrid {
     fn strides(&self) -> (u64, u64) {
         (FRAME as u64, 90 * FRAME as u64)
     }
 
     fn advance(&mut self, generations: u64) {
-        Quilt::advance(self, generations as usize);
+        BlockGrid::advance(self, generations as usize);
     }
 
     fn store(&mut self, grid: &mut HeapGrid) {
-        Quilt::store(self, grid);
+        BlockGrid::store(self, grid);
     }
 }
 
@@ -155,7 +166,7 @@ impl Stepper for HeapWorld {
     }
 }
 
-impl Stepper for Alternating {
+impl Stepper for AlternatingWorlds {
     /// A world looks for cycles at even generations only, so the same rule is next at each look.
     fn strides(&self) -> (u64, u64) {
         self.0[0].strides()

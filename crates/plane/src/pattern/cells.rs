@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::Pattern;
 use crate::Error;
-use crate::tree::{Budget, EMPTY, Id, LEAF, Leaf, Tree};
+use crate::tree::{EMPTY, Id, LEAF, Leaf, MemoryBudget, Tree};
 
 /// Squares of one level in one row, each with its leftmost cell's column, from left to right.
 type Strip = [(i64, Id)];
@@ -36,7 +36,8 @@ impl Tree {
                 let quad = self.quad(level, id);
                 [(x, quad[west]), (x + half, quad[west + 1])]
             });
-            let (mut lower, mut budget) = (Vec::new(), Budget(max_bytes));
+            let mut lower = Vec::new();
+            let mut budget = MemoryBudget(max_bytes);
             for part in parts.filter(|&(_, id)| id != EMPTY) {
                 budget.push(&mut lower, part).map_err(Error::from)?;
             }
@@ -46,7 +47,6 @@ impl Tree {
     }
 
     /// Visits each occupied leaf that starts within `width` and `height`, with its top left cell.
-    #[doc(hidden)]
     pub fn for_each_leaf<E>(
         &self,
         (width, height): (i64, i64),
@@ -84,11 +84,15 @@ impl Pattern {
         })
     }
 
-    /// Visits each longest run of live cells in reading order, until `visit` fails. (0, 0) is the
-    /// bounding box's top left cell. It takes memory for one row of 16x16 squares at a time,
-    /// and fails if that is over `max_memory` bytes.
+    /// Visits each horizontal run of live cells, in reading order. Positions are measured from the
+    /// top left cell of the bounding box.
     ///
-    /// It is [`Error::TooLarge`] if a side of that box does not fit a `u32`.
+    /// # Errors
+    ///
+    /// - The first error that `visit` returns.
+    /// - [`Error::TooLarge`] if a side of the bounding box does not fit a `u32`.
+    /// - [`Error::OutOfMemory`] if listing one row of 16x16 squares takes more than `max_memory`
+    ///   bytes.
     pub fn for_each_run<E: From<Error>>(
         &self,
         max_memory: usize,
@@ -111,8 +115,8 @@ impl Pattern {
                         let start = bits.trailing_zeros();
                         let length = (bits >> start).trailing_ones();
                         bits &= !0 << (start + length);
-                        let (x, y) =
-                            ((x + i64::from(start) - left) as u32, (y + row as i64 - top) as u32);
+                        let x = (x + i64::from(start) - left) as u32;
+                        let y = (y + row as i64 - top) as u32;
                         match &mut held {
                             Some(run) if run.x + run.length == x => run.length += length,
                             _ => held.replace(Run { x, y, length }).map_or(Ok(()), &mut visit)?,
@@ -126,7 +130,8 @@ impl Pattern {
     }
 }
 
-/// A corner's coordinate, if all of a visited tree or of the tiles beyond it fits an `i64`.
+/// A corner's coordinate as an `i64`. It must leave room to add any offset within a tree of
+/// [`Tree::MAX_VISITED_LEVEL`].
 pub(crate) fn near(coordinate: &BigInt) -> Result<i64, Error> {
     coordinate.to_i64().filter(|value| value.unsigned_abs() <= 1 << 62).ok_or(Error::TooLarge)
 }

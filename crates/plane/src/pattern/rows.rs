@@ -2,9 +2,25 @@
 
 use std::ops::Range;
 
-use super::{Pattern, Spans};
+use super::{Pattern, SpanBuilder};
 use crate::Error;
-use crate::tree::{Full, Leaf};
+use crate::tree::{Leaf, MemoryFull};
+
+impl Pattern {
+    /// The pattern with live cells at these (x, y) positions, which may be in any order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MisplacedRun`] if a coordinate is further than [`RowBuilder::REACH`] from 0, or
+    /// [`Error::OutOfMemory`] if the system runs out of memory.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        let mut cells: Vec<_> = cells.into_iter().map(|(x, y)| (y, x)).collect();
+        cells.sort_unstable();
+        let mut builder = RowBuilder::new(usize::MAX);
+        cells.into_iter().try_for_each(|(y, x)| builder.add(x, y, 1))?;
+        builder.finish()
+    }
+}
 
 /// Builds a [`Pattern`] row by row. Time and memory follow the number of runs, not their lengths.
 ///
@@ -16,8 +32,8 @@ use crate::tree::{Full, Leaf};
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
 pub struct RowBuilder {
-    spans: Spans,
-    /// The runs of the 16 rows that the last one lies among.
+    spans: SpanBuilder,
+    /// The runs in the current strip of 16 rows, which have not yet been made into leaves.
     rows: [Vec<Range<i64>>; 16],
     /// The last run's row and first column.
     last: (i64, i64),
@@ -29,11 +45,20 @@ impl RowBuilder {
 
     /// A builder that fails rather than hold more than `max_memory` bytes.
     pub fn new(max_memory: usize) -> Self {
-        Self { spans: Spans::new(max_memory), rows: Default::default(), last: (i64::MIN, i64::MIN) }
+        Self {
+            spans: SpanBuilder::new(max_memory),
+            rows: Default::default(),
+            last: (i64::MIN, i64::MIN),
+        }
     }
 
     /// Adds `length` live cells from (`x`, `y`) rightward. A run may overlap the one before, but
     /// cannot start before it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MisplacedRun`] if the run is out of order or goes beyond [`Self::REACH`], or
+    /// [`Error::OutOfMemory`] if the builder's limit is passed.
     #[inline]
     pub fn add(&mut self, x: i64, y: i64, length: u64) -> Result<(), Error> {
         let reach = -Self::REACH..=Self::REACH;
@@ -54,22 +79,29 @@ impl RowBuilder {
         Ok(())
     }
 
-    /// The cells that were added.
+    /// The pattern of the cells that were added.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the builder's limit is passed.
     pub fn finish(mut self) -> Result<Pattern, Error> {
         self.make_leaves()?;
         Ok(self.spans.finish()?)
     }
 
-    fn make_leaves(&mut self) -> Result<(), Full> {
+    fn make_leaves(&mut self) -> Result<(), MemoryFull> {
         let mut rows = self.rows.each_ref().map(Vec::as_slice);
         // The column of leaves in which each row next has a cell.
         let next_of = |row: &[Range<i64>]| row.first().map_or(i64::MAX, |run| run.start >> 4);
-        let (mut next, mut done) = (rows.map(next_of), i64::MIN);
+        let mut next = rows.map(next_of);
+        let mut done = i64::MIN;
         while let Some(start) = next.into_iter().min().filter(|&start| start < i64::MAX) {
             let start = start.max(done);
-            let (left, right) = (start * Leaf::SIDE, (start + 1) * Leaf::SIDE);
+            let left = start * Leaf::SIDE;
+            let right = (start + 1) * Leaf::SIDE;
             // The leaf repeats until the first place where any row starts or ends a run.
-            let (mut bits, mut change) = ([0; 16], i64::MAX);
+            let mut bits = [0; 16];
+            let mut change = i64::MAX;
             for y in 0..16 {
                 change = change.min(if next[y] > start { next[y] } else { i64::MAX });
                 while next[y] <= start {

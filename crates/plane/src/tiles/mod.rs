@@ -1,7 +1,8 @@
 //! The plane as tiles of 24x24 cells, of which only those whose surroundings have changed are stepped.
 //!
-//! A step takes a [window](crate::window) of 32x32 cells up to four generations on, which leaves 24x24
-//! of them known. The tiling sways between two *phases*, so that a window needs only four tiles:
+//! A step advances a [window](crate::window) of 32x32 cells by up to four generations, after which
+//! its middle 24x24 cells are valid. The tiling shifts back and forth by four cells, between two
+//! *phases*, so that a window overlaps four tiles and not nine:
 //!
 //! ```text
 //!   phase 0   |------ tile x ------|---- tile x+1 ----|        x starts at cell 24x
@@ -15,6 +16,7 @@
 //! the answer. So whatever has a period of 1, 2, 4 or 8 costs nothing.
 
 mod convert;
+mod layout;
 mod step;
 mod store;
 
@@ -23,25 +25,26 @@ use lifelet_core::Rule;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use self::store::Store;
-use crate::tree::Full;
-use crate::universe::Progress;
+use self::store::TileStore;
+use crate::progress::RunProgress;
+use crate::tree::MemoryFull;
 
 /// The most generations in a step.
 const STRIDE: u32 = 4;
 
-/// How many tiles are stepped between two looks at whether to go on.
-const PATIENCE: usize = 4096;
+/// How many tiles are stepped before the caller is asked again whether to go on.
+const TILES_BETWEEN_CHECKS: usize = 4096;
 
 pub struct Tiles {
-    store: Store,
+    store: TileStore,
     rule: Rule,
     /// Where the top left cell of tile (0, 0) lies in phase 0.
     origin: (BigInt, BigInt),
     phase: usize,
     /// The generations in the last step.
     stride: u32,
-    /// For how many more steps the answers that tiles hold cannot be trusted.
+    /// For this many more steps, every tile must be stepped, because the results that tiles hold
+    /// from two steps ago are missing or were made with another stride.
     stale: u32,
     /// Empty tiles are dropped when there are this many in all.
     sweep_at: usize,
@@ -68,7 +71,7 @@ impl Tiles {
         if self.stale > 0 { self.store.len() } else { self.store.queued(self.phase) }
     }
 
-    pub fn advance(&mut self, progress: &mut Progress<'_>) -> Result<(), Full> {
+    pub fn advance(&mut self, progress: &mut RunProgress<'_>) -> Result<(), MemoryFull> {
         let simd = Level::new();
         while *progress.left() != BigUint::ZERO {
             let left = progress.left().to_u64().unwrap_or(u64::MAX);
@@ -76,8 +79,10 @@ impl Tiles {
                 progress.add(&(progress.left() / (2 * STRIDE) * (2 * STRIDE)));
                 continue;
             }
-            let (mut done, mut work, mut outcome) = (0, 0, Ok(()));
-            while done < left && work < PATIENCE && outcome.is_ok() {
+            let mut done = 0;
+            let mut work = 0;
+            let mut outcome = Ok(());
+            while done < left && work < TILES_BETWEEN_CHECKS && outcome.is_ok() {
                 let stride = (left - done).min(STRIDE.into());
                 work += self.awake() + 1;
                 outcome = self.step(simd, stride as u32).map(|()| done += stride);
@@ -91,30 +96,32 @@ impl Tiles {
         Ok(())
     }
 
-    fn step(&mut self, simd: Level, stride: u32) -> Result<(), Full> {
+    fn step(&mut self, simd: Level, stride: u32) -> Result<(), MemoryFull> {
         if stride != self.stride {
-            (self.stride, self.stale) = (stride, 2);
+            self.stride = stride;
+            self.stale = 2;
         }
         if self.store.len() >= self.sweep_at {
             self.sweep();
         }
         self.try_step(simd)
-            .or_else(|Full| {
+            .or_else(|MemoryFull| {
                 // Only the other phase has been written to, so the cells are whole.
                 self.store.forget(1 - self.phase);
                 self.stale = 2;
                 self.sweep();
-                if self.store.is_nearly_full() { Err(Full) } else { self.try_step(simd) }
+                if self.store.is_nearly_full() { Err(MemoryFull) } else { self.try_step(simd) }
             })
-            .inspect_err(|Full| self.stale = 2)
+            .inspect_err(|MemoryFull| self.stale = 2)
     }
 
-    fn try_step(&mut self, simd: Level) -> Result<(), Full> {
+    fn try_step(&mut self, simd: Level) -> Result<(), MemoryFull> {
         if self.stale > 0 {
             self.store.wake_all(self.phase)?;
         }
         step::step(simd, &mut self.store, self.rule, self.phase, self.stride)?;
-        (self.phase, self.stale) = (1 - self.phase, self.stale.saturating_sub(1));
+        self.phase = 1 - self.phase;
+        self.stale = self.stale.saturating_sub(1);
         Ok(())
     }
 

@@ -13,10 +13,10 @@ mod leaf;
 mod prune;
 mod table;
 
-pub use combine::Keep;
+pub use combine::SetOperation;
 pub use forest::Forest;
 pub use leaf::Leaf;
-pub use table::{Budget, Full, gather};
+pub use table::{MemoryBudget, MemoryFull, gather};
 
 /// A square's number within its level.
 pub type Id = u32;
@@ -36,7 +36,7 @@ pub struct Root {
     pub id: Id,
 }
 
-/// One square above the level of a leaf, with all that it holds and nothing else.
+/// One square that is larger than a leaf, stored with exactly the squares that it is made of.
 #[derive(Clone)]
 pub struct Tree {
     pub leaves: Vec<Leaf>,

@@ -1,26 +1,29 @@
-//! Choosing between the engines as a run goes.
+//! Choosing between the engines during a run.
 //!
-//! What tiles will cost can be foreseen: the tiles awake, times the generations left. What HashLife
-//! will cost cannot, since it is slow until it has seen enough and may then finish at once. So tiles
-//! are the safe way, and HashLife gets turns with a stake: the time that it may lose against them. It
-//! keeps going for as long as it has not lost that, and whatever it gets done stays done.
+//! The cost of the tile engine can be predicted: it is the number of active tiles times the
+//! generations left. The cost of HashLife cannot, because it is slow until it has seen enough of
+//! the pattern, and may then finish at once. So the tile engine runs by default, and HashLife is
+//! given turns. Each turn has a *stake*: the time by which HashLife may fall behind the tiles'
+//! predicted pace. The turn ends when it has fallen that far behind. The generations that it did
+//! are kept.
 //!
-//! The clock decides only who does the work. The cells are the same either way.
-
-use std::time::Instant;
+//! The clock decides only which engine does the work. The cells are the same either way.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use web_time::Instant;
 
-use super::Progress;
-use super::plane::{Plane, State};
-use crate::Error;
+use super::plane::{ActiveEngine, PlaneEngine};
+use crate::progress::RunProgress;
+use crate::{Engine, Error};
 
-/// The share of the time with tiles alone that HashLife may lose, over all its turns.
+/// The most time that HashLife may lose over all its turns, as a fraction of the time that tiles
+/// alone would take.
 const SHARE: f64 = 0.25;
 
-/// Rough seconds for a tile's generation, and for taking it out of one engine and into the other.
+/// Roughly the seconds that one tile takes for one generation.
 const TILE_GENERATION: f64 = 10e-9;
+/// Roughly the seconds that it takes to move one tile's cells from one engine to the other.
 const TILE_HANDOVER: f64 = 500e-9;
 
 /// The tiles' first turn, in seconds.
@@ -33,25 +36,39 @@ fn float(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX)
 }
 
-pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Error> {
+/// Runs the engine that was asked for, or lets the two take turns.
+pub fn advance(plane: &mut PlaneEngine, progress: &mut RunProgress<'_>) -> Result<(), Error> {
+    match plane.engine() {
+        _ if progress.is_over() => Ok(()),
+        Engine::Auto => take_turns(plane, progress),
+        Engine::Tiles => plane.advance_tiles(progress),
+        Engine::HashLife => plane.advance_hashlife(progress),
+    }
+}
+
+fn take_turns(plane: &mut PlaneEngine, progress: &mut RunProgress<'_>) -> Result<(), Error> {
     let start = Instant::now();
     let mut lost = 0.0;
     // Once one engine has failed, the other runs alone.
     let mut failure = None;
 
-    let (mut tiles, mut is_hashlifes_turn) = match &plane.state {
-        State::Tiles(tiles) => (tiles.awake() as f64, false),
-        state => {
+    let (mut tiles, mut is_hashlifes_turn) = match &plane.active {
+        ActiveEngine::Tiles(tiles) => (tiles.awake() as f64, false),
+        active => {
             let pattern = plane.pattern()?;
             let is_repetitive = pattern.repetition() > REPETITIVE;
-            (pattern.occupied_leaves(), is_repetitive || matches!(state, State::HashLife(_)))
+            (
+                pattern.occupied_leaves(),
+                is_repetitive || matches!(active, ActiveEngine::HashLife(_)),
+            )
         }
     };
     let mut generation_time = tiles * TILE_GENERATION;
 
     while !progress.is_over() {
-        let (turn, spent, before) =
-            (Instant::now(), start.elapsed().as_secs_f64(), progress.done().clone());
+        let turn = Instant::now();
+        let spent = start.elapsed().as_secs_f64();
+        let before = progress.done().clone();
         let is_alone = failure.is_some();
         let outcome = if is_hashlifes_turn {
             let handover = tiles * TILE_HANDOVER;
@@ -66,7 +83,8 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
         } else {
             let length = spent.max(FIRST_TURN);
             // The pace is taken over the second half of the turn, which is most like what is to come.
-            let (mut halfway, mut latest) = (None, (0.0, 0.0));
+            let mut halfway = None;
+            let mut latest = (0.0, 0.0);
             let go_on = |done: &BigUint| {
                 latest = (turn.elapsed().as_secs_f64(), float(done));
                 if latest.0 >= length / 2.0 && halfway.is_none() {
@@ -76,9 +94,9 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
                 is_alone || latest.0 < length
             };
             let outcome = progress.lend(go_on, |part| plane.advance_tiles(part));
-            if let (Some((then, done)), State::Tiles(engine)) = (halfway, &plane.state) {
-                (generation_time, tiles) =
-                    ((latest.0 - then) / (latest.1 - done).max(1.0), engine.len() as f64);
+            if let (Some((then, done)), ActiveEngine::Tiles(engine)) = (halfway, &plane.active) {
+                generation_time = (latest.0 - then) / (latest.1 - done).max(1.0);
+                tiles = engine.len() as f64;
             }
             outcome
         };
@@ -105,9 +123,12 @@ pub fn advance(plane: &mut Plane, progress: &mut Progress<'_>) -> Result<(), Err
     Ok(())
 }
 
-/// What HashLife may lose in a turn: half of what is left of its share, since it may do better later.
-/// Tiles often need less than was foreseen, as chaos dies down, so the stake grows to that only as
-/// the time spent bears the forecast out.
+/// The seconds that HashLife may lose in its next turn. `spent` is the time so far, `foreseen` what
+/// tiles would still need, and `lost` what HashLife has lost already.
+///
+/// The stake is half of what is left of HashLife's share, since it may do better in a later turn.
+/// Tiles often need less time than was foreseen, because chaos dies down. So the stake starts
+/// smaller, and grows with the time actually spent.
 fn stake(spent: f64, foreseen: f64, lost: f64) -> f64 {
     ((SHARE * (spent + foreseen) - lost) / 2.0).min((spent * foreseen).sqrt()).max(0.0)
 }

@@ -2,54 +2,22 @@
 
 mod choice;
 mod plane;
-mod progress;
+
 #[cfg(test)]
 mod tests;
-
-use std::num::NonZeroUsize;
 
 use lifelet_core::{Edges, GridSize, Rule, Space};
 use num_bigint::BigUint;
 
-use self::plane::{Plane, State};
-pub(crate) use self::progress::Progress;
-pub use self::progress::Status;
-use crate::fixed::Fixed;
-use crate::{Error, MAX_GENERATIONS_LOG2, Pattern};
+use self::plane::{ActiveEngine, PlaneEngine};
+use crate::fixed::GridEngine;
+use crate::progress::{RunProgress, Status};
+use crate::{Error, MAX_GENERATIONS_LOG2, Options, Pattern};
 
-/// How the unbounded plane is run. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever of the others is doing better, judged as the run goes.
-    #[default]
-    Auto,
-    /// Steps the parts that change, a few generations at a time. It suits chaos.
-    Tiles,
-    /// Remembers the future of each distinct square. It suits regular patterns and long runs.
-    HashLife,
-}
-
-/// What a [`Universe`] may use.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The engine for the unbounded plane.
-    pub engine: Engine,
-    /// The most bytes to hold, counting the pattern that is taken out at the end. The default is 1 GiB.
-    pub max_memory: usize,
-    /// The most threads for a large fixed grid. The default is one.
-    pub threads: NonZeroUsize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { engine: Engine::Auto, max_memory: 1 << 30, threads: NonZeroUsize::MIN }
-    }
-}
-
-/// Cells that evolve. After an error or a stop it is whole, at the [generation](Self::generation)
-/// that it reached.
+/// A pattern that is being run, on the unbounded plane or on a fixed grid.
+///
+/// After an error or an early stop it is still valid, and holds the cells of the
+/// [generation](Self::generation) that it reached.
 ///
 /// ```
 /// use lifelet_core::{Rule, catalogue};
@@ -62,17 +30,17 @@ impl Default for Options {
 /// # Ok::<(), lifelet_plane::Error>(())
 /// ```
 pub struct Universe {
-    space: Engines,
+    engine: AnyEngine,
     generation: BigUint,
 }
 
-enum Engines {
-    Plane(Plane),
-    Fixed(Fixed),
+enum AnyEngine {
+    Plane(PlaneEngine),
+    Grid(GridEngine),
 }
 
 impl Universe {
-    /// `pattern` on the grid of `space`, or if that has none, on the unbounded plane.
+    /// Starts `pattern` on the grid of `space`, or on the unbounded plane if that has no grid.
     ///
     /// # Errors
     ///
@@ -84,18 +52,27 @@ impl Universe {
         }
     }
 
-    /// `pattern` on the unbounded plane, under any rule without B0.
+    /// Starts `pattern` on the unbounded plane.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BirthOnZero`] if the rule has B0.
     pub fn on_plane(pattern: Pattern, rule: Rule, options: Options) -> Result<Self, Error> {
         if rule.is_born(0) {
             return Err(Error::BirthOnZero(rule));
         }
         Ok(Self {
-            space: Engines::Plane(Plane::new(pattern, rule, options)),
+            engine: AnyEngine::Plane(PlaneEngine::new(pattern, rule, options)),
             generation: BigUint::ZERO,
         })
     }
 
-    /// The part of `pattern` that lies on a grid, which is where [`top_left`](crate::top_left) puts it.
+    /// Starts `pattern` on a fixed grid, which is placed as [`top_left`](crate::top_left) says.
+    /// Cells outside the grid are left out.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the grid cannot be run within [`Options::max_memory`].
     pub fn on_grid(
         pattern: &Pattern,
         rule: Rule,
@@ -119,8 +96,8 @@ impl Universe {
         edges: Edges,
         options: Options,
     ) -> Result<Self, Error> {
-        let space = Engines::Fixed(Fixed::new(pattern, rules, size, edges, options)?);
-        Ok(Self { space, generation: BigUint::ZERO })
+        let engine = AnyEngine::Grid(GridEngine::new(pattern, rules, size, edges, options)?);
+        Ok(Self { engine, generation: BigUint::ZERO })
     }
 
     /// How many generations have passed.
@@ -129,38 +106,78 @@ impl Universe {
     }
 
     /// The cells as they are now.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfMemory`] if the system has no memory for a copy of the cells.
     pub fn pattern(&self) -> Result<Pattern, Error> {
-        match &self.space {
-            Engines::Plane(plane) => plane.pattern(),
-            Engines::Fixed(fixed) => fixed.pattern(),
+        match &self.engine {
+            AnyEngine::Plane(plane) => plane.pattern(),
+            AnyEngine::Grid(grid) => grid.pattern(),
         }
     }
 
-    /// The number of live cells now. With [`Engine::Tiles`], this is far quicker than asking the pattern.
+    /// The number of live cells now. With [`Engine::Tiles`](crate::Engine::Tiles), this is far
+    /// quicker than asking the pattern.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::pattern`].
     pub fn population(&self) -> Result<BigUint, Error> {
-        match &self.space {
-            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => {
+        match &self.engine {
+            AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
                 Ok(tiles.population().into())
             }
             _ => Ok(self.pattern()?.population()),
         }
     }
 
-    /// Visits each live cell's x and y, in no stated order. With [`Engine::Tiles`], this is far quicker
-    /// than asking the pattern. It is [`Error::TooLarge`] if they do not fit.
+    /// Visits the x and y of each live cell, in no particular order. With
+    /// [`Engine::Tiles`](crate::Engine::Tiles), this is far quicker than asking the pattern.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] if the coordinates may not fit an `i64`, or as for [`Self::pattern`].
     pub fn for_each_cell(&self, visit: impl FnMut(i64, i64)) -> Result<(), Error> {
-        match &self.space {
-            Engines::Plane(Plane { state: State::Tiles(tiles), .. }) => tiles.for_each_cell(visit),
+        match &self.engine {
+            AnyEngine::Plane(PlaneEngine { active: ActiveEngine::Tiles(tiles), .. }) => {
+                tiles.for_each_cell(visit)
+            }
             _ => self.pattern()?.for_each_cell(visit),
         }
     }
 
-    /// Moves on by any number of generations.
+    /// Advances by any number of generations.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::OutOfMemory`] if the run needs more than [`Options::max_memory`].
+    /// - [`Error::TooLong`] or [`Error::TooLarge`] if the generation or the pattern would pass its
+    ///   limit.
+    /// - [`Error::TooLargeForTiles`] if the tile engine was asked for and the cells lie too far
+    ///   apart.
     pub fn advance(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
         self.advance_while(generations, |_| true)
     }
 
-    /// As [`Self::advance`], but `go_on` is asked many times a second. `false` ends the run there.
+    /// As [`Self::advance`], but `go_on` is called many times a second, and ends the run early by
+    /// returning `false`.
+    ///
+    /// ```
+    /// use lifelet_core::{Space, catalogue};
+    /// use lifelet_plane::{Options, Pattern, Universe};
+    ///
+    /// let gun = Pattern::from_grid(&catalogue::GOSPER_GUN.cells())?;
+    /// let mut universe = Universe::new(&gun, Space::default(), Options::default())?;
+    /// universe.advance_while(u64::MAX, |status| status.done < 1000_u32.into())?;
+    /// assert!(*universe.generation() >= 1000_u32.into());
+    /// assert!(*universe.generation() < u64::MAX.into());
+    /// # Ok::<(), lifelet_plane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::advance`]. Being stopped is not an error.
     pub fn advance_while(
         &mut self,
         generations: impl Into<BigUint>,
@@ -171,10 +188,10 @@ impl Universe {
         if is_far && &self.generation + &generations > BigUint::from(1_u8) << MAX_GENERATIONS_LOG2 {
             return Err(Error::TooLong);
         }
-        let mut progress = Progress::new(generations, &mut go_on);
-        let outcome = match &mut self.space {
-            Engines::Plane(plane) => plane.advance(&mut progress),
-            Engines::Fixed(fixed) => fixed.advance(&mut progress).map_err(Error::from),
+        let mut progress = RunProgress::new(generations, &mut go_on);
+        let outcome = match &mut self.engine {
+            AnyEngine::Plane(plane) => choice::advance(plane, &mut progress),
+            AnyEngine::Grid(grid) => grid.advance(&mut progress).map_err(Error::from),
         };
         self.generation += progress.done();
         outcome

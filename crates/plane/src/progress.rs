@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-/// How one call of [`Universe::advance_while`](super::Universe::advance_while) is getting on.
+/// The progress of one call of [`Universe::advance_while`](crate::Universe::advance_while).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Status {
-    /// The generations that it has done.
+    /// The generations that the call has done so far.
     pub done: BigUint,
     /// How often HashLife has had to collect garbage. If this climbs quickly, more memory would help.
     pub collections: u64,
@@ -18,14 +18,16 @@ impl Status {
     }
 }
 
-pub struct Progress<'a> {
+/// What an engine is given for one run: the generations left to do, and the caller's way to stop
+/// it.
+pub struct RunProgress<'a> {
     status: Status,
     left: BigUint,
     go_on: &'a mut dyn FnMut(&Status) -> bool,
     is_stopped: bool,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> RunProgress<'a> {
     pub fn new(generations: BigUint, go_on: &'a mut dyn FnMut(&Status) -> bool) -> Self {
         Self { status: Status::default(), left: generations, go_on, is_stopped: false }
     }
@@ -47,6 +49,7 @@ impl<'a> Progress<'a> {
         self.status.collections += 1;
     }
 
+    /// Asks the caller whether to go on. After one refusal it returns `false` without asking.
     pub fn go_on(&mut self) -> bool {
         self.is_stopped = self.is_stopped || !(self.go_on)(&self.status);
         !self.is_stopped
@@ -56,22 +59,23 @@ impl<'a> Progress<'a> {
         self.is_stopped || self.left == BigUint::ZERO
     }
 
-    /// Lets `work` carry the run on for as long as `go_on` agrees too. That is given the generations
-    /// that `work` has done.
+    /// Lets `work` do part of the run. It is stopped when the caller says so, or when `go_on`
+    /// returns `false`. `go_on` is given the generations that `work` has done.
     pub fn lend<T>(
         &mut self,
         mut go_on: impl FnMut(&BigUint) -> bool,
-        work: impl FnOnce(&mut Progress<'_>) -> T,
+        work: impl FnOnce(&mut RunProgress<'_>) -> T,
     ) -> T {
         let left = self.left.clone();
         let mut both = |part: &Status| {
             self.is_stopped = self.is_stopped || !(self.go_on)(&self.status.plus(part));
             !self.is_stopped && go_on(&part.done)
         };
-        let mut part = Progress::new(left, &mut both);
+        let mut part = RunProgress::new(left, &mut both);
         let outcome = work(&mut part);
-        let Progress { status, left, .. } = part;
-        (self.status, self.left) = (self.status.plus(&status), left);
+        let RunProgress { status, left, .. } = part;
+        self.status = self.status.plus(&status);
+        self.left = left;
         outcome
     }
 }
