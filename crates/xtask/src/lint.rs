@@ -9,6 +9,10 @@ const DENY: [&str; 3] = ["--", "-D", "warnings"];
 /// Nothing can link for these here, but the compiler can check the code and its tests.
 const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
+/// These must work in a browser, where the methods that clippy.toml lists would panic.
+const PORTABLE: [&str; 7] = ["board", "formats", "lab", "picture", "plane", "render", "view"];
+const WEB_ASSEMBLY: &str = "wasm32-unknown-unknown";
+
 pub fn main() -> Result<()> {
     for folder in [".", "firmware", "fuzz", "peers/gol_engines"] {
         run(cargo().current_dir(workspace().join(folder)).args(["fmt", "--all", "--check"]))?;
@@ -40,6 +44,13 @@ pub fn main() -> Result<()> {
             .args(["--features", "xtask/lab"])
             .args(DENY))?;
     }
+
+    add_target(WEB_ASSEMBLY)?;
+    run(cargo()
+        .args(["clippy", "--locked", "--target", WEB_ASSEMBLY])
+        .args(PORTABLE.map(|name| format!("--package=lifelet-{name}")))
+        .args(DENY)
+        .args(["-D", "clippy::disallowed_methods"]))?;
 
     let spi = WiringFlags { spi: true, no_link: true, ..WiringFlags::default() };
     for (board, wiring) in [BoardModel::Pico, BoardModel::Pico2, BoardModel::Bluepill]
