@@ -21,6 +21,11 @@ fn json(board: &Live, arguments: &str) -> Value {
     serde_json::from_str(&board.lifelet(&format!("{arguments} --json")).unwrap()).unwrap()
 }
 
+/// An object's keys, in order and separated by spaces.
+fn keys(object: &Value) -> String {
+    object.as_object().unwrap().keys().map(String::as_str).collect::<Vec<_>>().join(" ")
+}
+
 fn refusal(board: &Live, arguments: &str) -> String {
     board.lifelet(arguments).unwrap_err()
 }
@@ -256,4 +261,71 @@ fn a_board_with_no_buttons_is_worked_from_the_desk_and_says_what_it_really_plays
 
     board.lifelet("device send gosper-gun --save").unwrap();
     assert_eq!(board.lifelet("device remove gosper-gun").unwrap(), "Removed Gosper gun.\n");
+}
+
+#[test]
+fn every_device_command_reports_its_json_keys() {
+    let board = live(BoardModel::Pico);
+    let folder = tempfile::tempdir().unwrap();
+    let output = |name: &str| format!("-o {}", folder.path().join(name).display());
+
+    let list = json(&board, "device list");
+    assert_eq!(keys(&list), "boards");
+    assert_eq!(keys(&list["boards"][0]), "port board firmware error");
+
+    assert_eq!(
+        json(&board, "device send glider --grid 32x16 --save --paused --name Mine"),
+        json!({"name": "Mine", "population": 5, "saved": true})
+    );
+    let grid = json!({"width": 32, "height": 16, "edges": "wrap"});
+    assert_eq!(
+        json(&board, "device saved"),
+        json!({"saved": [{"name": "Mine", "population": 5, "rule": "B3/S23", "grid": grid}]})
+    );
+    assert_eq!(
+        json(&board, &format!("device pull {}", output("now.rle"))),
+        json!({"name": "Mine", "generation": 0, "population": 5})
+    );
+    let screenshot = json(&board, &format!("device screenshot {}", output("screen.png")));
+    assert_eq!(keys(&screenshot), "width height rows");
+
+    let status = json(&board, "device status");
+    assert_eq!(keys(&status), "port board firmware seed panel playing store hunt");
+    assert_eq!(keys(&status["panel"]), "wiring probe address chip width height");
+    assert_eq!(keys(&status["playing"]), "name generation population");
+    assert_eq!(keys(&status["store"]), "saved slots fault");
+    assert_eq!(keys(&status["hunt"]), "on soups generations");
+
+    assert_eq!(keys(&json(&board, "device next")), "name");
+    assert_eq!(json(&board, "device remove Mine"), json!({"removed": "Mine"}));
+
+    assert_eq!(json(&board, "device set hunt on"), json!({"hunt": "on"}));
+    assert_eq!(json(&board, "device get hunt"), json!({"hunt": "on"}));
+    assert_eq!(
+        keys(&json(&board, "device get")),
+        "chip panel rule speed zoom edges contrast flip sleep hunt"
+    );
+    while json(&board, "device status")["hunt"]["soups"] == 0 {
+        wait(&board, 2000);
+    }
+    let finds = json(&board, "device finds");
+    assert_eq!(keys(&finds), "finds");
+    assert_eq!(keys(&finds["finds"][0]), "soup settles_at");
+
+    assert_eq!(json(&board, "device wipe --yes"), json!({}));
+}
+
+#[test]
+fn a_pattern_whose_name_is_its_file_name_is_removed_without_the_extension() {
+    const LOAFER: &str = "#N loafer.rle\nx = 9, y = 9\n\
+        b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!\n";
+    let board = live(BoardModel::Pico);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("download.rle");
+    fs::write(&path, LOAFER).unwrap();
+
+    board.lifelet(&format!("device send {} --save", path.display())).unwrap();
+    assert_eq!(json(&board, "device saved")["saved"][0]["name"], "loafer");
+    assert_eq!(board.lifelet("device remove loafer").unwrap(), "Removed loafer.\n");
+    assert_eq!(json(&board, "device saved"), json!({"saved": []}));
 }

@@ -20,7 +20,9 @@ impl Desktop {
     /// Finds the dark glass in a dump of the window, and reads the middle of each of its pixels.
     fn shot(&self, window: &str) -> Option<Shot> {
         let rows = self.dump(window)?;
-        let (width, height, colour) = (rows[0].len(), rows.len(), |x: usize, y: usize| rows[y][x]);
+        let width = rows[0].len();
+        let height = rows.len();
+        let colour = |x: usize, y: usize| rows[y][x];
         let is_glass = |x, y| colour(x, y) == [4, 6, 10];
         let top = (0..height).find(|&y| is_glass(width / 2, y))?;
         let left = (0..width).find(|&x| is_glass(x, top))?;

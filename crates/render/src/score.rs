@@ -34,7 +34,8 @@ pub fn compose(
         let y = &bounds.y + BigInt::from(top);
         Pattern::filled(&BoundingBox { y, height, ..bounds.clone() })
     });
-    let (strips, mut chords) = (strips.collect::<Result<Vec<_>, _>>()?, Vec::new());
+    let strips = strips.collect::<Result<Vec<_>, _>>()?;
+    let mut chords = Vec::new();
     run.visit(steps, (0.25, 0.9), |_, cells, before| {
         let Some(before) = before else { return Ok(true) };
         let born = cells.difference(before)?;

@@ -12,7 +12,8 @@ fn main() -> Result<()> {
     let [engine, file, generations] = &arguments[..] else {
         bail!("give torus, growing or preallocated, then a file and a count of generations");
     };
-    let (pattern, generations) = (Pattern::from_file(file)?, generations.parse()?);
+    let pattern = Pattern::from_file(file)?;
+    let generations = generations.parse()?;
     match engine.as_str() {
         "torus" => time(SIMDEngine::new(1024), &pattern, Topology::Torus, generations),
         "growing" => {
