@@ -106,9 +106,7 @@ impl Board {
 
     /// Calls off one thing, the most pressing.
     fn cancel(&mut self) {
-        if self.task.is_some() {
-            self.abandon_task();
-        } else if self.background.is_some() {
+        if self.background.is_some() {
             self.stop_background();
         } else if self.tools.held.is_some() {
             self.tools.held = None;

@@ -8,7 +8,7 @@ use lifelet_view::{Button, Input, Key};
 use super::Board;
 use crate::command::Command;
 use crate::parts::files::AfterSaving;
-use crate::parts::task::OnFailure;
+use crate::parts::task::{Awaited, OnFailure};
 use crate::screen;
 
 /// Input waits for a step for no longer than this, since a step may never end.
@@ -16,9 +16,17 @@ const MOST_WAIT_FOR_A_STEP: Duration = Duration::from_secs(2);
 
 impl Board {
     pub(super) fn take_or_queue(&mut self, input: Input) {
+        let has_slow_task = self.task.as_ref().is_some_and(|task| task.stopwatch.is_slow());
         match input {
+            _ if self.next.close => {}
             Input::KeyUp(_) => {}
             Input::Resized(_) => self.take_input(input),
+            // Esc stops a task only once the status bar offers that. An earlier Esc was meant for something
+            // else, and waits its turn.
+            Input::KeyDown(Key::Escape, _) if has_slow_task => {
+                self.typed_ahead.clear();
+                self.abandon_task();
+            }
             Input::KeyDown(Key::Escape, _) if self.can_take(&input) => {
                 self.typed_ahead.clear();
                 self.take_input(input);
@@ -36,7 +44,7 @@ impl Board {
         let is_tired_of_waiting =
             self.task.is_none() && self.until_typed_ahead_is_taken().is_none();
         let is_ready = |input: &Input| is_tired_of_waiting || self.can_take(input);
-        if !self.typed_ahead.front().is_some_and(is_ready) {
+        if self.next.close || !self.typed_ahead.front().is_some_and(is_ready) {
             return false;
         }
         self.typed_ahead.pop_front().map(|input| self.take_input(input)).is_some()
@@ -49,12 +57,15 @@ impl Board {
     }
 
     fn can_take(&self, input: &Input) -> bool {
-        let is_escape = matches!(input, Input::KeyDown(Key::Escape, _));
         match &self.task {
             // A task that is not slow yet is likely to end before anyone could notice the wait.
-            Some(task) => task.stopwatch.is_slow() && (is_escape || self.only_moves_view(input)),
+            Some(task) if !task.stopwatch.is_slow() => false,
+            Some(task) if matches!(input, Input::CloseAsked) => {
+                !matches!(task.awaited, Awaited::Save(_))
+            }
+            Some(_) => self.only_moves_view(input),
             None if self.stepper.is_busy() && !self.playback.is_running() => {
-                is_escape || !needs_the_step(input)
+                matches!(input, Input::KeyDown(Key::Escape, _)) || !needs_the_step(input)
             }
             None => true,
         }
@@ -91,7 +102,10 @@ impl Board {
                 self.viewport.resize(screen::between_bars(size), &self.game);
             }
             Input::Unfocused => self.tools.drag = None,
-            Input::CloseAsked => self.leave_game(AfterSaving::Quit),
+            Input::CloseAsked => {
+                self.abandon_task();
+                self.leave_game(AfterSaving::Quit);
+            }
             _ => return,
         }
         self.next.redraw = true;

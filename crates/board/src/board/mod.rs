@@ -120,7 +120,7 @@ impl Board {
         self.outbox.take()
     }
 
-    /// Tells it how an effect went. A reply that it no longer waits for is ignored.
+    /// Tells it how an effect went. A reply that it no longer waits for changes no cell.
     pub fn reply(&mut self, ticket: Ticket, reply: Reply) {
         let status = self.status();
         if self.stepper.awaits(ticket) {
@@ -131,6 +131,8 @@ impl Board {
             && let Some(task) = self.task.take_if(|task| task.ticket == ticket)
         {
             self.finish_task(task, reply);
+        } else if let Reply::Saved { news, .. } = reply {
+            self.say(format!("It was too late to stop. {news}"));
         }
         self.next.redraw |= self.status() != status;
     }

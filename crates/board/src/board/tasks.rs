@@ -49,7 +49,11 @@ impl Board {
         self.outbox.stop(task.ticket);
         if let Awaited::Save(_) = task.awaited {
             self.files.doubt_last_save();
+            self.say("Stopped. It is not saved.");
+        } else {
+            self.say("Stopped.");
         }
+        self.next.redraw = true;
     }
 
     pub(super) fn finish_task(&mut self, Task { awaited, on_failure, .. }: Task, reply: Reply) {

@@ -31,6 +31,38 @@ fn an_open_that_was_stopped_changes_nothing_when_it_ends() {
 }
 
 #[test]
+fn an_escape_that_was_typed_ahead_stops_nothing() {
+    let mut player = Player::new();
+    player.draw_glider().press("ctrl+a ctrl+c Escape").wait(60_000).reads("Working on it");
+    assert!(player.desk.stopped.is_empty());
+    assert!(player.settle().desk.clipboard.ends_with("bo$2bo$3o!\n"));
+
+    let mut player = Player::with(named("acorn"));
+    player.keys("ctrl+s").press("Enter Escape ctrl+q").wait(60_000).reads("Saving it");
+    assert!(player.desk.stopped.is_empty() && !player.has_closed);
+    assert!(player.settle().has_closed);
+}
+
+#[test]
+fn the_close_button_gives_up_a_slow_open_but_waits_for_a_save() {
+    let mut player = Player::new();
+    player.give([Input::Dropped("endless.rle".into()), Input::CloseAsked]).wait(500);
+    assert!(player.has_closed);
+
+    let mut player = Player::with(named("acorn"));
+    player.keys("ctrl+s").press("Enter").wait(500).give([Input::CloseAsked]).wait(500);
+    assert!(player.desk.stopped.is_empty() && !player.has_closed);
+    assert!(player.settle().has_closed);
+}
+
+#[test]
+fn a_click_after_the_last_save_draws_nothing() {
+    let mut player = Player::new();
+    player.draw_glider().keys("ctrl+q s").press("Enter").drag(&[(5, 5)]).settle();
+    assert!(player.has_closed && player.board.unsaved().is_none());
+}
+
+#[test]
 fn it_quits_only_once_the_drawing_is_saved() {
     let mut player = Player::new();
     player.draw_glider().keys("ctrl+q s").press("Enter").wait(60_000).reads("Saving it");
@@ -46,7 +78,8 @@ fn a_save_that_was_stopped_is_not_trusted() {
     player.draw_glider().keys("ctrl+s Enter");
     assert!(player.board.unsaved().is_none());
     // The desk carries this out in spite of Esc, so the file no longer holds the drawing.
-    player.keys("Space ctrl+s Enter").press("r").wait(500).keys("Escape");
+    player.keys("Space ctrl+s Enter").press("r").wait(500).press("Escape").reads("not saved");
+    player.settle().reads("too late to stop");
     assert!(player.board.title().starts_with('*'));
     assert_eq!(player.desk.kept.take().unwrap().pattern, picture(0, 0, GLIDER));
 }

@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
-use arboard::Clipboard;
+use anyhow::Result;
 use embedded_graphics::prelude::Size;
 use lifelet_board::{Board, Effect, Job, Reply, Ticket};
 use lifelet_formats::ReadError;
@@ -12,6 +11,7 @@ use lifelet_view::{Frame, Input, Next, View};
 use lifelet_window::Handle;
 
 use super::backup::Backup;
+use super::clipboard::Clipboard;
 use super::saving::Save;
 use super::workers::{AtExit, Line, Workers};
 use crate::pattern_flags::PatternFlags;
@@ -32,8 +32,7 @@ pub struct Host {
     board: Board,
     flags: Flags,
     workers: Workers,
-    /// It is kept, since on X11 what was copied lasts only as long as it does.
-    clipboard: Option<Clipboard>,
+    clipboard: Clipboard,
     /// It is there until the window closes.
     backup: Option<Backup>,
     /// Whether the drawing could be kept at the end.
@@ -44,7 +43,8 @@ impl Host {
     pub fn new(board: Board, flags: Flags, window: Handle) -> Result<Self> {
         let backup = Some(Backup::start(flags.max_memory)?);
         let workers = Workers::new(window);
-        Ok(Self { board, flags, workers, clipboard: None, backup, backup_result: Ok(()) })
+        let clipboard = Clipboard::default();
+        Ok(Self { board, flags, workers, clipboard, backup, backup_result: Ok(()) })
     }
 
     /// Ends what must not be cut short. It fails if an unsaved drawing could not be kept.
@@ -59,12 +59,16 @@ impl Host {
             Effect::Run(job) => self.workers.start(ticket, AtExit::Abandon, |line| run(job, line)),
             Effect::Stop => self.workers.stop(ticket),
             Effect::Paste => {
-                let pasted = self.paste().map(Reply::Pasted);
-                self.workers.line(ticket).reply(pasted.unwrap_or_else(failure));
+                let clipboard = self.clipboard.clone();
+                self.workers.start(ticket, AtExit::Abandon, move |_| {
+                    clipboard.paste().map_or_else(failure, Reply::Pasted)
+                });
             }
             Effect::Copy(text) => {
-                let copied = self.copy(text).map(|()| Reply::Copied);
-                self.workers.line(ticket).reply(copied.unwrap_or_else(failure));
+                let clipboard = self.clipboard.clone();
+                self.workers.start(ticket, AtExit::Abandon, move |_| {
+                    clipboard.copy(text).map_or_else(failure, |()| Reply::Copied)
+                });
             }
             Effect::Open(source) => {
                 let flags = self.flags.pattern.clone();
@@ -88,24 +92,6 @@ impl Host {
             }
             _ => self.workers.line(ticket).reply(Reply::Failed("This cannot be done here.".into())),
         }
-    }
-
-    fn clipboard(&mut self) -> Result<&mut Clipboard> {
-        let clipboard = self.clipboard.take().map_or_else(Clipboard::new, Ok);
-        let clipboard =
-            clipboard.map_err(|error| anyhow!("the clipboard cannot be reached: {error}"))?;
-        Ok(self.clipboard.insert(clipboard))
-    }
-
-    fn paste(&mut self) -> Result<String> {
-        match self.clipboard()?.get_text() {
-            Err(arboard::Error::ContentNotAvailable) => Err(anyhow!("the clipboard has no text")),
-            text => Ok(text?),
-        }
-    }
-
-    fn copy(&mut self, text: String) -> Result<()> {
-        Ok(self.clipboard()?.set_text(text)?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `lifelet board`
 
 mod backup;
+mod clipboard;
 mod host;
 mod saving;
 mod workers;

@@ -43,7 +43,10 @@ impl Save {
         is_stopped: impl Fn() -> bool,
     ) -> Result<(), WriteError> {
         Destination::open(path)?.save(|file| {
-            self.document.write(file_type, file, self.max_memory)?;
+            self.document.write(file_type, &mut *file, self.max_memory)?;
+            // On a slow disk this is the long wait, so it comes before the last chance to stop. Replacing the
+            // file does it again, and reports any failure that matters.
+            file.sync_data().ok();
             if is_stopped() {
                 return Err(io::Error::other("it was stopped").into());
             }

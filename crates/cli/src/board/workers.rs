@@ -1,6 +1,7 @@
 //! Threads for the board's slow effects, and the way back for their replies.
 
 use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,6 +9,8 @@ use std::thread::{self, JoinHandle};
 
 use lifelet_board::{Reply, Ticket};
 use lifelet_window::Handle;
+
+const PANICKED: &str = "A fault in Lifelet stopped this. The terminal has the details.";
 
 /// One effect's line to the board.
 #[derive(Clone)]
@@ -75,7 +78,12 @@ impl Workers {
         self.running.retain(|_, worker| !worker.thread.is_finished());
         let line = self.line(ticket);
         let is_stopped = Arc::clone(&line.is_stopped);
-        match thread::Builder::new().spawn(move || line.reply(work(&line))) {
+        let work_and_reply = move || {
+            // The board waits for a reply, so it must get one even from work that panics.
+            let reply = panic::catch_unwind(AssertUnwindSafe(|| work(&line)));
+            line.reply(reply.unwrap_or_else(|_| Reply::Failed(PANICKED.into())));
+        };
+        match thread::Builder::new().spawn(work_and_reply) {
             Ok(thread) => _ = self.running.insert(ticket, Worker { thread, is_stopped, at_exit }),
             Err(error) => self.line(ticket).reply(Reply::failed(&error)),
         }
