@@ -4,8 +4,8 @@ mod desktop;
 mod patience;
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{self, Write};
+use std::process::Stdio;
 
 use desktop::{Desktop, Process};
 use lifelet_formats::Document;
@@ -116,10 +116,14 @@ fn a_drawing_outlives_its_display_and_the_next_board_says_where_it_is() {
         (document.pattern == Pattern::from_cells(GLIDER).unwrap()).then_some(copy)
     });
     let is_told = || {
-        let mut board = Command::new(env!("CARGO_BIN_EXE_lifelet"));
-        board.arg("board").env("TMPDIR", folder.path());
-        let output = board.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-        String::from_utf8(output.stderr).unwrap().contains(copy.to_str().unwrap())
+        let desktop = Desktop::start();
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_lifelet"), "board");
+        command.env("TMPDIR", folder.path()).stderr(Stdio::piped());
+        let mut board = Process(command.spawn().unwrap());
+        desktop.window();
+        let stderr = board.0.stderr.take().unwrap();
+        drop(board);
+        io::read_to_string(stderr).unwrap().contains(copy.to_str().unwrap())
     };
     assert!(!is_told(), "the first board is still running");
     drop(desktop);
